@@ -1,0 +1,20 @@
+/** @type {import("next").NextConfig} */
+export default {
+  poweredByHeader: false,
+  // `npm run typecheck` does this, and a first `npm start` should not wait for it.
+  typescript: { ignoreBuildErrors: true },
+  serverExternalPackages: ["@prisma/adapter-libsql", "@libsql/client", "libsql", "undici"],
+  // A process that only serves tool calls never needs the pages in memory.
+  experimental: { preloadEntriesOnStart: false },
+  headers: async () => [
+    {
+      source: "/:path*",
+      headers: [
+        { key: "Content-Security-Policy", value: "frame-ancestors 'none'; base-uri 'none'" },
+        { key: "X-Content-Type-Options", value: "nosniff" },
+        // The setup link carries a token.
+        { key: "Referrer-Policy", value: "same-origin" },
+      ],
+    },
+  ],
+};

@@ -1,0 +1,23 @@
+import fs from "node:fs";
+import { build } from "esbuild";
+
+/** Bundles the command line. One file starts faster and holds less memory than thousands. */
+export async function bundleServer() {
+  fs.rmSync("dist", { recursive: true, force: true });
+  await build({
+    entryPoints: ["lib/server/cli.ts"],
+    outdir: "dist",
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    // Native addons, and packages that load their own files at run time.
+    external: ["next", "libsql", "@node-rs/argon2", "@prisma/client", "pg-native"],
+    // Bundled CommonJS packages still call `require` for Node's own modules.
+    banner: {
+      js: `import { createRequire as createBundleRequire } from "node:module";
+const require = createBundleRequire(import.meta.url);`,
+    },
+  });
+}
