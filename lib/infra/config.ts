@@ -1,0 +1,125 @@
+import { isIP } from "node:net";
+import { homedir } from "node:os";
+import path from "node:path";
+import type { LevelWithSilent } from "pino";
+import { describeError, StartupError } from "./errors";
+import { isJsonObject, parseJson } from "./json";
+import { type AllowedHost, parseAllowedHost } from "./outbound/address-guard";
+
+export interface Config {
+  port: number;
+  host: string;
+  /** The public origin, without a trailing slash. */
+  url: string;
+  dataDir: string;
+  secretKey: Buffer | undefined;
+  databaseUrl: string | undefined;
+  maxConcurrentCalls: number;
+  callsPerMinute: number;
+  callTimeoutMs: number;
+  historyDays: number;
+  allowedPrivateHosts: AllowedHost[];
+  /** Host names of web pages that may call the MCP endpoints, beside the built-in ones. */
+  allowedOrigins: string[];
+  upstreams: ReadonlyMap<string, string>;
+  logLevel: LevelWithSilent;
+}
+
+export type Environment = Record<string, string | undefined>;
+
+const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const;
+
+/** Reads every setting, and reports all the wrong ones at once. */
+export function readConfig(env: Environment): Config {
+  const problems: string[] = [];
+
+  function setting<T>(name: string, parse: (text: string) => T): T | undefined {
+    const text = env[name]?.trim();
+    try {
+      return text ? parse(text) : undefined;
+    } catch (error) {
+      problems.push(`${name}: ${describeError(error)}`);
+      return undefined;
+    }
+  }
+
+  const port = setting("PORT", wholeNumberUpTo(65_535)) ?? 3000;
+  const config: Config = {
+    port,
+    host: setting("PATCHBAY_HOST", listenHost) ?? "127.0.0.1",
+    url: setting("PATCHBAY_URL", origin) ?? `http://localhost:${port}`,
+    dataDir: setting("PATCHBAY_DATA_DIR", folder) ?? folder("~/.patchbay"),
+    secretKey: setting("PATCHBAY_SECRET_KEY", parseSecretKey),
+    databaseUrl: setting("DATABASE_URL", postgresUrl),
+    maxConcurrentCalls: setting("PATCHBAY_MAX_CONCURRENT_CALLS", wholeNumberUpTo()) ?? 16,
+    callsPerMinute: setting("PATCHBAY_CALLS_PER_MINUTE", wholeNumberUpTo()) ?? 600,
+    callTimeoutMs: (setting("PATCHBAY_CALL_TIMEOUT_SECONDS", wholeNumberUpTo(3600)) ?? 45) * 1000,
+    historyDays: setting("PATCHBAY_HISTORY_DAYS", wholeNumberUpTo(10_000)) ?? 30,
+    allowedPrivateHosts: setting("PATCHBAY_ALLOWED_PRIVATE_HOSTS", listOf(parseAllowedHost)) ?? [],
+    allowedOrigins: setting("PATCHBAY_ALLOWED_ORIGINS", listOf(hostName)) ?? [],
+    upstreams: setting("PATCHBAY_UPSTREAMS", upstreams) ?? new Map(),
+    logLevel: setting("PATCHBAY_LOG_LEVEL", logLevel) ?? "info",
+  };
+  if (problems.length > 0) throw new StartupError(problems.join("\n"));
+  return config;
+}
+
+export function parseSecretKey(text: string): Buffer {
+  if (!/^[\w+/-]{43}=?$/.test(text)) {
+    throw new Error("expected 32 bytes in base64, as `openssl rand -base64 32` prints.");
+  }
+  return Buffer.from(text, "base64");
+}
+
+function wholeNumberUpTo(max = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    const value = Number(text);
+    if (/^\d+$/.test(text) && value >= 1 && value <= max) return value;
+    throw new Error(`expected a whole number from 1 to ${max}, not "${text}".`);
+  };
+}
+
+function listOf<T>(parse: (entry: string) => T): (text: string) => T[] {
+  return (text) =>
+    text
+      .split(/[\s,]+/)
+      .filter(Boolean)
+      .map(parse);
+}
+
+function listenHost(text: string): string {
+  if (isIP(text) || /^[\w.-]+$/.test(text)) return text;
+  throw new Error(`expected an address such as 127.0.0.1 or 0.0.0.0, not "${text}".`);
+}
+
+function origin(text: string): string {
+  const url = URL.parse(text);
+  if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url.origin;
+  throw new Error("expected an address such as https://example.com, with no path.");
+}
+
+function hostName(text: string): string {
+  return new URL(origin(text.includes("://") ? text : `https://${text}`)).hostname;
+}
+
+/** Shells expand `~`, but service files and container settings do not. */
+function folder(text: string): string {
+  return path.resolve(text.replace(/^~(?=$|[\\/])/, homedir()));
+}
+
+function postgresUrl(text: string): string {
+  if (/^postgres(ql)?:\/\//i.test(text)) return text;
+  throw new Error("expected postgres://user:password@host/database. Leave it unset for SQLite.");
+}
+
+function upstreams(text: string): Map<string, string> {
+  const table = parseJson(text, "the value");
+  if (!isJsonObject(table)) throw new Error("expected a JSON object from origin to origin.");
+  return new Map(Object.entries(table).map(([from, to]) => [origin(from), origin(String(to))]));
+}
+
+function logLevel(text: string): LevelWithSilent {
+  const level = LOG_LEVELS.find((name) => name === text.toLowerCase());
+  if (level) return level;
+  throw new Error(`expected one of ${LOG_LEVELS.join(", ")}, not "${text}".`);
+}

@@ -1,0 +1,78 @@
+/** A slot that is not renewed for this long is taken back: its holder is presumed dead. */
+export const LEASE_MS = 30_000;
+
+export interface Slot {
+  renew(): void;
+  /** Safe to call more than once. */
+  release(): void;
+}
+
+export interface Semaphore {
+  /** Waits in line for a slot. Answers undefined once `waitMs` passes or `signal` aborts. */
+  acquire(key: string, waitMs: number, signal: AbortSignal): Promise<Slot | undefined>;
+}
+
+interface Line {
+  leases: Set<{ endsAt: number }>;
+  /** In order of arrival. */
+  waiters: Set<(slot: Slot) => void>;
+}
+
+export function createLocalSemaphore(limit: number): Semaphore {
+  const lines = new Map<string, Line>();
+
+  function grant(key: string, line: Line): Slot {
+    const lease = { endsAt: performance.now() + LEASE_MS };
+    line.leases.add(lease);
+    return {
+      renew() {
+        lease.endsAt = performance.now() + LEASE_MS;
+      },
+      release() {
+        if (!line.leases.delete(lease)) return;
+        serveWaiters(key, line);
+        if (line.leases.size === 0) lines.delete(key);
+      },
+    };
+  }
+
+  function serveWaiters(key: string, line: Line): void {
+    for (const waiter of line.waiters) {
+      if (line.leases.size >= limit) return;
+      waiter(grant(key, line));
+    }
+  }
+
+  function reclaimLapsed(key: string, line: Line): void {
+    const now = performance.now();
+    for (const lease of line.leases) {
+      if (lease.endsAt <= now) line.leases.delete(lease);
+    }
+    serveWaiters(key, line);
+  }
+
+  function wait(line: Line, waitMs: number, signal: AbortSignal): Promise<Slot | undefined> {
+    return new Promise((resolve) => {
+      const leave = (slot?: Slot): void => {
+        line.waiters.delete(leave);
+        clearTimeout(timer);
+        signal.removeEventListener("abort", giveUp);
+        resolve(slot);
+      };
+      const giveUp = (): void => leave();
+      const timer = setTimeout(giveUp, waitMs);
+      signal.addEventListener("abort", giveUp);
+      line.waiters.add(leave);
+    });
+  }
+
+  return {
+    async acquire(key, waitMs, signal) {
+      if (signal.aborted) return undefined;
+      const line = lines.get(key) ?? { leases: new Set(), waiters: new Set() };
+      lines.set(key, line);
+      if (line.leases.size >= limit) reclaimLapsed(key, line);
+      return line.leases.size < limit ? grant(key, line) : wait(line, waitMs, signal);
+    },
+  };
+}

@@ -1,0 +1,24 @@
+import type { Config } from "@/lib/infra/config";
+import type { Prisma, PrismaClient } from "./generated/sqlite/client";
+
+export type { AccessLevel, ApiKey, Credential, Execution, Role } from "./generated/sqlite/client";
+
+/** Typed as the SQLite client, whose features PostgreSQL has too, so every query works on both. */
+export type Database = PrismaClient;
+export type Transaction = Prisma.TransactionClient;
+
+/** Opens and migrates the configured database. Only its own driver is loaded. */
+export async function openDatabase(
+  config: Pick<Config, "databaseUrl" | "dataDir">,
+): Promise<Database> {
+  if (config.databaseUrl) {
+    const { openPostgres } = await import("./postgres");
+    return (await openPostgres(config.databaseUrl)) as unknown as Database;
+  }
+  const { openSqlite } = await import("./sqlite");
+  return openSqlite(config.dataDir);
+}
+
+export function isUniqueViolation(error: unknown): boolean {
+  return error instanceof Error && "code" in error && error.code === "P2002";
+}

@@ -1,0 +1,43 @@
+/** The codes that a tool call can fail with. */
+export type CallErrorCode =
+  | "invalid_arguments"
+  | "forbidden"
+  | "approval_required"
+  | "credential_required"
+  | "credential_invalid"
+  | "reconnect_required"
+  | "rate_limited"
+  | "upstream_error"
+  | "outcome_unknown"
+  | "timeout"
+  | "too_large"
+  | "internal";
+
+export type ErrorCode = CallErrorCode | "unauthorized" | "not_found";
+
+/**
+ * A failure that its caller may read: the message says what went wrong and what to do.
+ * Any other error is a bug, and its message is logged but never shown.
+ */
+export class PatchbayError extends Error {
+  override readonly name = "PatchbayError";
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    readonly retryAfterSeconds?: number,
+  ) {
+    super(message);
+  }
+}
+
+/** A reason not to start that the operator can fix. It is printed without a stack trace. */
+export class StartupError extends Error {
+  override readonly name = "StartupError";
+}
+
+/** Names the cause of a library's error. A failed connection to several addresses has no message. */
+export function describeError(error: unknown): string {
+  if (error instanceof AggregateError) return describeError(error.errors[0]);
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,49 @@
+import { PatchbayError } from "@/lib/infra/errors";
+import { parseJson } from "@/lib/infra/json";
+
+const MAX_BODY_MIB = 4;
+export const MAX_BODY_BYTES = MAX_BODY_MIB * 1024 * 1024;
+
+/**
+ * What a handler needs of a request. Both doors supply it without building a web `Request`, whose
+ * streams cost more than the rest of a tool call.
+ */
+export interface Incoming {
+  method: string;
+  path: string;
+  /** The query string, without its question mark. */
+  query: string;
+  /** Takes the name in lower case. */
+  header(name: string): string | null;
+  /** Aborts if the client leaves before it is answered. */
+  signal: AbortSignal;
+  /** Answers undefined, and stops collecting, once the body passes MAX_BODY_BYTES. */
+  readBody(): Promise<Uint8Array | undefined>;
+}
+
+export interface Reply {
+  status: number;
+  headers: Record<string, string>;
+  body?: string | ReadableStream<Uint8Array>;
+}
+
+export type Handler = (request: Incoming) => Promise<Reply>;
+
+const utf8 = new TextDecoder();
+
+export async function readJsonBody(request: Incoming): Promise<unknown> {
+  const announced = Number(request.header("content-length"));
+  const bytes = announced > MAX_BODY_BYTES ? undefined : await request.readBody();
+  if (!bytes) {
+    throw new PatchbayError("too_large", `The request body is larger than ${MAX_BODY_MIB} MiB.`);
+  }
+  return parseJson(utf8.decode(bytes), "The request body");
+}
+
+export function jsonReply(status: number, value: unknown, headers?: Reply["headers"]): Reply {
+  return {
+    status,
+    headers: { "content-type": "application/json", ...headers },
+    body: JSON.stringify(value),
+  };
+}

@@ -1,0 +1,27 @@
+import { type Handler, MAX_BODY_BYTES } from "./exchange";
+
+/** Serves a handler to a Next route. */
+export async function answerWebRequest(handler: Handler, request: Request): Promise<Response> {
+  const url = new URL(request.url);
+  const { status, headers, body } = await handler({
+    method: request.method,
+    path: url.pathname,
+    query: url.search.slice(1),
+    header: (name) => request.headers.get(name),
+    signal: request.signal,
+    readBody: () => readCapped(request),
+  });
+  return new Response(body, { status, headers });
+}
+
+async function readCapped(request: Request): Promise<Uint8Array | undefined> {
+  const reader = request.body?.getReader();
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for (let next = await reader?.read(); next?.value; next = await reader?.read()) {
+    size += next.value.length;
+    if (size > MAX_BODY_BYTES) return undefined;
+    chunks.push(next.value);
+  }
+  return Buffer.concat(chunks, size);
+}

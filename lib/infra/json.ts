@@ -1,0 +1,64 @@
+import { describeError, PatchbayError } from "./errors";
+
+export type JsonObject = Record<string, unknown>;
+
+/** Deeper than any real document, and shallow enough for recursive code to walk. */
+export const MAX_JSON_DEPTH = 64;
+
+export function isJsonObject(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Parses JSON from outside. `subject` names it in the error, as in "The request body". */
+export function parseJson(text: string, subject: string): unknown {
+  if (nestsDeeperThan(MAX_JSON_DEPTH, text)) {
+    throw new PatchbayError(
+      "invalid_arguments",
+      `${subject} is nested more than ${MAX_JSON_DEPTH} levels deep.`,
+    );
+  }
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    // V8 quotes the text around a fault, which may hold a secret. The position alone is safe.
+    const position = /at position \d+/.exec(describeError(error))?.[0];
+    throw new PatchbayError(
+      "invalid_arguments",
+      `${subject} is not valid JSON${position ? ` (${position})` : ""}.`,
+    );
+  }
+}
+
+/** Scans the text, so that megabytes of brackets are refused before they become arrays. */
+function nestsDeeperThan(limit: number, text: string): boolean {
+  let depth = 0;
+  let inString = false;
+  for (let index = 0; index < text.length; index++) {
+    const character = text[index];
+    if (inString) {
+      if (character === "\\") index++;
+      else if (character === '"') inString = false;
+    } else if (character === '"') {
+      inString = true;
+    } else if (character === "[" || character === "{") {
+      if (++depth > limit) return true;
+    } else if (character === "]" || character === "}") {
+      depth--;
+    }
+  }
+  return false;
+}
+
+/** Copies a JSON value with every string changed. `change` also learns the property's name. */
+export function mapStrings(
+  value: unknown,
+  change: (text: string, property?: string) => string,
+  property?: string,
+): unknown {
+  if (typeof value === "string") return change(value, property);
+  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change, property));
+  if (!isJsonObject(value)) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([name, item]) => [change(name), mapStrings(item, change, name)]),
+  );
+}

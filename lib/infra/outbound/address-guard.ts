@@ -1,0 +1,97 @@
+import type { LookupAddress } from "node:dns";
+import { lookup } from "node:dns/promises";
+import { isIP, type LookupFunction } from "node:net";
+import ipaddr from "ipaddr.js";
+import { PatchbayError } from "@/lib/infra/errors";
+
+type Address = ipaddr.IPv4 | ipaddr.IPv6;
+type Range = [Address, number];
+
+/** A host name, or a range of addresses. */
+export type AllowedHost = string | Range;
+export type Resolver = (hostname: string) => Promise<LookupAddress[]>;
+
+const GLOBAL_IPV6 = ipaddr.parseCIDR("2000::/3");
+const NAT64 = ipaddr.parseCIDR("64:ff9b::/96");
+
+export function parseAllowedHost(text: string): AllowedHost {
+  const entry = withoutBrackets(text);
+  if (isIP(entry)) {
+    const address = ipaddr.process(entry);
+    return [address, address.toByteArray().length * 8];
+  }
+  if (ipaddr.isValidCIDR(entry)) return ipaddr.parseCIDR(entry);
+  if (/^[\w.-]*[a-z][\w.-]*$/i.test(entry)) return canonicalName(entry);
+  throw new Error(`expected a host, an address or a CIDR range, with no port, not "${text}".`);
+}
+
+/** Keeps connections to addresses that users supply away from the operator's own network. */
+export class AddressGuard {
+  constructor(
+    private readonly allowed: AllowedHost[],
+    private readonly resolve: Resolver = (hostname) => lookup(hostname, { all: true }),
+  ) {}
+
+  /** Sockets skip `lookup` when the host is already an address, so call this before connecting. */
+  checkLiteral(host: string): void {
+    const literal = withoutBrackets(host);
+    if (isIP(literal) && !this.permits(literal)) throw refusal(literal);
+  }
+
+  /**
+   * A socket's `lookup` option. The socket gets only checked addresses, so a name cannot resolve
+   * one way for the check and another for the connection.
+   */
+  readonly lookup: LookupFunction = (hostname, options, callback) => {
+    this.permittedAddresses(hostname).then(
+      ([first, ...rest]) => {
+        if (!first) callback(refusal(hostname), []);
+        else if (options.all) callback(null, [first, ...rest]);
+        else callback(null, first.address, first.family);
+      },
+      (error) => callback(error, []),
+    );
+  };
+
+  private permits(literal: string): boolean {
+    const address = ipaddr.process(literal);
+    return (
+      isPublic(address) ||
+      this.allowed.some((entry) => typeof entry !== "string" && isWithin(address, entry))
+    );
+  }
+
+  private async permittedAddresses(hostname: string): Promise<LookupAddress[]> {
+    const addresses = await this.resolve(hostname);
+    if (this.allowed.includes(canonicalName(hostname))) return addresses;
+    return addresses.filter(({ address }) => this.permits(address));
+  }
+}
+
+function isPublic(address: Address): boolean {
+  if (isWithin(address, NAT64)) {
+    return isPublic(ipaddr.fromByteArray(address.toByteArray().slice(12)));
+  }
+  const routable = address.kind() === "ipv4" || isWithin(address, GLOBAL_IPV6);
+  return routable && address.range() === "unicast";
+}
+
+function isWithin(address: Address, range: Range): boolean {
+  return address.kind() === range[0].kind() && address.match(range);
+}
+
+function canonicalName(hostname: string): string {
+  return hostname.toLowerCase().replace(/\.$/, "");
+}
+
+function withoutBrackets(host: string): string {
+  return host.replace(/^\[(.*)\]$/, "$1");
+}
+
+function refusal(host: string): PatchbayError {
+  return new PatchbayError(
+    "forbidden",
+    `${host} is a loopback, private or reserved address. To allow it, the operator adds it to ` +
+      `this setting and restarts Patchbay: PATCHBAY_ALLOWED_PRIVATE_HOSTS=${host}`,
+  );
+}
