@@ -1,0 +1,28 @@
+import type { AccessLevel, Role } from "@/lib/infra/database/database";
+
+export const SCOPES = [
+  "mcp:invoke",
+  "platform:read",
+  "platform:write",
+  "workflows:trigger",
+  "admin",
+] as const;
+export type Scope = (typeof SCOPES)[number];
+
+export const ACCESS_LEVELS = ["read", "ask", "full"] as const satisfies AccessLevel[];
+
+/** Who is asking, and within which limits. */
+export interface Caller {
+  kind: "key" | "user";
+  /** The key's id or the person's. Rate limits and history go by it. */
+  id: string;
+  name: string;
+  organizationId: string;
+  /** The person behind the caller, whose role it can never exceed. */
+  userId: string;
+  role: Role;
+  scopes: readonly Scope[];
+  access: AccessLevel;
+  /** Null for every provider. */
+  providers: readonly string[] | null;
+}

@@ -1,0 +1,22 @@
+const PREFIX = "credential:organization:";
+
+export const REFERENCE_PATTERN = `^${PREFIX}[0-9a-fA-F-]+$`;
+
+const REFERENCE = new RegExp(`^${PREFIX}([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$`, "i");
+
+export function referenceTo(credentialId: string): string {
+  return PREFIX + credentialId;
+}
+
+/** The credential's id, or undefined if the text is not a reference. */
+export function parseReference(text: string): string | undefined {
+  return REFERENCE.exec(text)?.[1]?.toLowerCase();
+}
+
+/** Lets a model pick an account by the name that a person gave it. */
+export function describeChoices(credentials: { id: string; name: string }[]): string {
+  const choices = credentials.map(
+    ({ id, name }) => `${JSON.stringify(name)} is ${referenceTo(id)}`,
+  );
+  return `${choices.join("; ")}.`;
+}

@@ -1,0 +1,95 @@
+import { mapStrings } from "@/lib/infra/json";
+
+export const REDACTED = "[redacted]";
+
+export const SECRET_NAME =
+  "(?:pass(?:word|wd)?|pwd|secret|token|api[-_]?key|auth(?:orization)?|cookie)";
+const ENDS_WITH_SECRET_NAME = new RegExp(`${SECRET_NAME}$`, "i");
+
+/** Whether a property, header or query parameter of this name would hold a secret. */
+export function namesSecret(name: string): boolean {
+  return ENDS_WITH_SECRET_NAME.test(name);
+}
+
+/** Removes one credential's secrets from whatever leaves a call. */
+export class Scrubber {
+  /** Removed wherever they appear. */
+  private readonly forms: string[];
+  /** Could be ordinary words or numbers, so they are removed only where they stand as a secret. */
+  private readonly words: string[];
+
+  /** `names` are the credential's other values: a password is often also the database's name. */
+  constructor(secrets: string[], names: string[] = []) {
+    this.words = secrets.filter((secret) => secret !== "" && couldBeOrdinary(secret, names));
+    const forms = secrets.flatMap(encodedForms).filter((form) => !couldBeOrdinary(form, names));
+    // Longest first, so that a form which holds another is removed whole.
+    this.forms = [...new Set(forms)].sort((a, b) => b.length - a.length);
+  }
+
+  readonly text = (text: string, property?: string): string => {
+    let result = text;
+    for (const form of this.forms) {
+      if (result.includes(form)) result = result.replaceAll(form, REDACTED);
+    }
+    for (const word of this.words) {
+      if (result === word && property && namesSecret(property)) return REDACTED;
+      if (result.includes(word)) result = result.replace(standingAsSecret(word), `$1${REDACTED}`);
+    }
+    return result;
+  };
+
+  value<Value>(value: Value): Value {
+    const hasSecrets = this.forms.length > 0 || this.words.length > 0;
+    return hasSecrets ? (mapStrings(value, this.text) as Value) : value;
+  }
+}
+
+function couldBeOrdinary(secret: string, names: string[]): boolean {
+  if (secret.length >= 16) return false;
+  return secret.length < 6 || /^(?:[A-Z]?[a-z]+|\d{0,9})$/.test(secret) || names.includes(secret);
+}
+
+/** After `password=`, `"token": "` or `Bearer`, or as the password in `user:password@host`. */
+function standingAsSecret(word: string): RegExp {
+  const literal = word.replace(/[^\w]/g, "\\$&");
+  const label = `(?:${SECRET_NAME}|bearer)[\\s:="'\\\\]{1,8}`;
+  return new RegExp(`(${label}|:(?=${literal}@))${literal}(?!\\w)`, "gi");
+}
+
+function encodedForms(secret: string): string[] {
+  const forms = [secret, ...base64Forms(secret)];
+  // Letters, digits and these three marks are the same in a URL and in JSON.
+  return forms.flatMap((form) => (/^[\w.-]*$/.test(form) ? [form] : escapedForms(form)));
+}
+
+function escapedForms(text: string): string[] {
+  const json = JSON.stringify(text).slice(1, -1);
+  const formEncoded = new URLSearchParams({ "": text }).toString().slice(1);
+  const wellFormed = Buffer.from(text).toString();
+  const inUrls = [formEncoded, encodeURIComponent(wellFormed), encodeURI(wellFormed)];
+  return [
+    text,
+    json,
+    json.replaceAll("/", "\\/"),
+    json.replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`),
+    ...inUrls,
+    ...inUrls.map((form) => form.replace(/%[0-9A-F]{2}/g, (pair) => pair.toLowerCase())),
+  ];
+}
+
+/**
+ * Inside longer base64 text, a secret starts at one of three offsets in a block. Each form keeps
+ * the characters that depend on the secret alone.
+ */
+function base64Forms(secret: string): string[] {
+  const padded = Buffer.from(`\0\0${secret}`);
+  const forms = [padded.toString("base64", 2)];
+  for (const offset of [0, 1, 2]) {
+    const start = Math.ceil((offset * 4) / 3);
+    const end = Math.floor(((padded.length - 2 + offset) * 4) / 3);
+    forms.push(padded.toString("base64", 2 - offset).slice(start, end));
+    forms.push(padded.toString("base64url", 2 - offset).slice(start, end));
+  }
+  // A few characters of base64 turn up by chance in any image.
+  return forms.filter((form) => form.length >= 8);
+}

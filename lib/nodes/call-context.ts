@@ -1,0 +1,59 @@
+import { PatchbayError } from "@/lib/infra/errors";
+import type { JsonObject } from "@/lib/infra/json";
+import type { Network } from "@/lib/infra/outbound/network";
+import type { CredentialType } from "./credential-type";
+
+/** A decrypted credential. It exists only while a call runs. */
+export interface OpenCredential {
+  id: string;
+  type: CredentialType;
+  data: JsonObject;
+}
+
+/** What the pipeline gives a provider's `connect`. Nodes see only the `api` made from it. */
+export interface CallContext {
+  /** The vendor's name, for messages. */
+  vendor: string;
+  credential: OpenCredential | undefined;
+  readOnly: boolean;
+  /** Aborts at the deadline, or when the caller cancels. */
+  signal: AbortSignal;
+  /** In the milliseconds of `performance.now()`. */
+  deadline: number;
+  network: Network;
+  writes: WriteLedger;
+  /** Results are scrubbed anyway. Call this before cutting text, which could split a secret. */
+  scrub(text: string): string;
+}
+
+/**
+ * What is known of a call's effects. A provider's connection keeps it, and the pipeline reads it
+ * to decide whether a failure may be reported as one.
+ */
+export class WriteLedger {
+  /** A write has left, and no answer has said whether it happened. */
+  inDoubt = false;
+  /** How many writes the vendor has confirmed. */
+  confirmed = 0;
+
+  sent(): void {
+    this.inDoubt = true;
+  }
+
+  accepted(): void {
+    this.inDoubt = false;
+    this.confirmed++;
+  }
+
+  refused(): void {
+    this.inDoubt = false;
+  }
+}
+
+/** The call's credential, typed, for a provider that does not speak HTTP. */
+export function credentialData<Data>(context: CallContext, type: CredentialType<Data>): Data {
+  if (context.credential?.type.id !== type.id) {
+    throw new PatchbayError("credential_required", `This tool needs a ${type.id} credential.`);
+  }
+  return context.credential.data as Data;
+}

@@ -1,0 +1,93 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { describeError, PatchbayError } from "@/lib/infra/errors";
+import type { OutboundRequest, OutboundResponse } from "@/lib/infra/outbound/network";
+import { VERSION } from "@/lib/infra/version";
+import type { CallContext } from "@/lib/nodes/call-context";
+import { describeFailure, type VendorFailure } from "./failure";
+import { sendFollowingRedirects } from "./redirects";
+
+const MAX_ATTEMPTS = 3;
+const FIRST_BACKOFF_MS = 200;
+const USER_AGENT = `Patchbay/${VERSION}`;
+
+export interface HttpRequest<Value>
+  extends Pick<OutboundRequest, "method" | "url" | "body" | "addressedBy"> {
+  /** With names in lower case. */
+  headers: Record<string, string>;
+  /** Tells success from failure, which a status alone does not do for every vendor. */
+  read(response: OutboundResponse): { value: Value } | { failure: VendorFailure };
+}
+
+/**
+ * Sends a request with the call's credential. It is repeated only if that is safe or the vendor
+ * surely did not accept it, and only if the wait ends before the deadline.
+ */
+export async function sendRequest<Value>(
+  context: CallContext,
+  request: HttpRequest<Value>,
+): Promise<Value> {
+  refuseForeignOrigin(context, request);
+  const isWrite = !context.readOnly && request.method !== "GET" && request.method !== "HEAD";
+
+  for (let attempt = 1; ; attempt++) {
+    const outcome = await attemptOnce(context, request, isWrite);
+    if ("value" in outcome) return outcome.value;
+
+    const { error, passing } = outcome;
+    const waitMs = Math.max((error.retryAfterSeconds ?? 0) * 1000, backoff(attempt));
+    const worthRepeating = passing && attempt < MAX_ATTEMPTS && !context.writes.inDoubt;
+    if (!worthRepeating || performance.now() + waitMs >= context.deadline) throw error;
+    await sleep(waitMs, undefined, { signal: context.signal });
+  }
+}
+
+type Attempt<Value> = { value: Value } | { error: PatchbayError; passing: boolean };
+
+async function attemptOnce<Value>(
+  context: CallContext,
+  { read, ...request }: HttpRequest<Value>,
+  isWrite: boolean,
+): Promise<Attempt<Value>> {
+  const { signal, writes } = context;
+  const name = request.addressedBy === "vendor" ? context.vendor : request.url.host;
+
+  let response: OutboundResponse;
+  try {
+    response = await sendFollowingRedirects(context, {
+      ...request,
+      headers: { "user-agent": USER_AGENT, ...request.headers },
+      signal,
+      onSend: isWrite ? () => writes.sent() : undefined,
+    });
+  } catch (error) {
+    if (error instanceof PatchbayError || signal.aborted) throw error;
+    const message = `The connection to ${name} failed: ${describeError(error)}.`;
+    return { error: new PatchbayError("upstream_error", message), passing: true };
+  }
+
+  const result = read(response);
+  if ("value" in result) {
+    if (isWrite) writes.accepted();
+    return result;
+  }
+  const { error, uncertain } = describeFailure(context, name, response, result.failure);
+  if (isWrite && !uncertain) writes.refused();
+  return { error, passing: uncertain || error.code === "rate_limited" };
+}
+
+/** A vendor's address is in our code. One that a user supplies must be the credential's own. */
+function refuseForeignOrigin({ credential }: CallContext, request: HttpRequest<unknown>): void {
+  if (!credential || request.addressedBy === "vendor") return;
+  const origin = credential.type.origin?.(credential.data);
+  if (origin !== request.url.origin) {
+    throw new PatchbayError(
+      "credential_invalid",
+      `This credential may be sent only to ${origin}, not to ${request.url.origin}.`,
+    );
+  }
+}
+
+/** With jitter, so that calls which failed together do not return together. */
+function backoff(attempt: number): number {
+  return FIRST_BACKOFF_MS * 2 ** (attempt - 1) * (0.75 + Math.random() / 2);
+}

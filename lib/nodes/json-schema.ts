@@ -1,0 +1,36 @@
+/** The part of JSON Schema that nodes use: every MCP client and model vendor accepts it. */
+export interface JsonSchema {
+  type?: "object" | "array" | "string" | "number" | "integer" | "boolean";
+  title?: string;
+  description?: string;
+  properties?: Record<string, JsonSchema>;
+  additionalProperties?: JsonSchema | boolean;
+  required?: string[];
+  items?: JsonSchema;
+  enum?: readonly string[];
+  default?: unknown;
+  pattern?: string;
+  format?: string;
+  maximum?: number;
+  writeOnly?: boolean;
+}
+
+/**
+ * An input schema as callers see it. To `run`, a field with a default is always there; to a caller
+ * it is optional. Unknown fields are refused, so the schema says that too.
+ */
+export function publishInput(schema: JsonSchema): JsonSchema {
+  const { properties, items, required, ...published }: JsonSchema = schema;
+  if (items) return { ...published, items: publishInput(items) };
+  if (!properties) return published;
+
+  const mustGive = required?.filter((name) => properties[name]?.default === undefined) ?? [];
+  return {
+    ...published,
+    properties: Object.fromEntries(
+      Object.entries(properties).map(([name, field]) => [name, publishInput(field)]),
+    ),
+    ...(mustGive.length > 0 && { required: mustGive }),
+    additionalProperties: false,
+  };
+}

@@ -1,0 +1,146 @@
+import type { Static, TObject } from "typebox";
+import { describeError, PatchbayError } from "@/lib/infra/errors";
+import { isJsonObject, type JsonObject, parseJson } from "@/lib/infra/json";
+import type { JsonSchema } from "./json-schema";
+import { findProblems, nameField } from "./validator";
+
+const MAX_PROBLEMS_SHOWN = 5;
+const DECIMAL = /^[+-]?\d+(\.\d+)?(e[+-]?\d+)?$/i;
+
+interface Place {
+  path: string[];
+  problems: string[];
+}
+
+/**
+ * Reads arguments as models and people really send them, then validates them. A value is converted
+ * only where the schema wants another type and nothing can be lost. The input is not changed.
+ */
+export function parseArguments<Schema extends TObject>(
+  schema: Schema,
+  input: unknown,
+): Static<Schema>;
+export function parseArguments(schema: JsonSchema, input: unknown): JsonObject;
+export function parseArguments(schema: JsonSchema, input: unknown): JsonObject {
+  const place: Place = { path: [], problems: [] };
+  const value = read(schema, input ?? {}, place);
+  const problems = place.problems.length > 0 ? place.problems : findProblems(schema, value);
+  if (problems.length === 0 && isJsonObject(value)) return value;
+
+  const hidden = problems.length - MAX_PROBLEMS_SHOWN;
+  const shown = problems.slice(0, MAX_PROBLEMS_SHOWN).join(" ");
+  throw new PatchbayError("invalid_arguments", hidden > 0 ? `${shown} And ${hidden} more.` : shown);
+}
+
+function read(schema: JsonSchema, value: unknown, place: Place): unknown {
+  switch (schema.type) {
+    case "string":
+      return readString(schema, value, place);
+    case "number":
+    case "integer":
+      return readNumber(value, place);
+    case "boolean":
+      return readBoolean(value);
+    case "array":
+      return readArray(schema, unstringify(value, "[", place), place);
+    case "object":
+      return readObject(schema, unstringify(value, "{", place), place);
+    default:
+      return value;
+  }
+}
+
+function readString(schema: JsonSchema, value: unknown, place: Place): unknown {
+  if (typeof value === "boolean" || Number.isSafeInteger(value)) return String(value);
+  if (typeof value === "number") {
+    // 1712345678.000100 and 12345678901234567890 have already lost digits in the JSON parser.
+    place.problems.push(
+      `${nameField(place.path)} must be sent as text, in quotes: a number may lose digits.`,
+    );
+  }
+  if (typeof value !== "string" || isFreeText(schema)) return value;
+
+  const text = value.trim();
+  if (!schema.enum || schema.enum.includes(text)) return text;
+  return schema.enum.find((option) => option.toLowerCase() === text.toLowerCase()) ?? text;
+}
+
+function readNumber(value: unknown, place: Place): unknown {
+  const number = typeof value === "string" && DECIMAL.test(value.trim()) ? Number(value) : value;
+  if (typeof number === "number" && Math.abs(number) > Number.MAX_SAFE_INTEGER) {
+    place.problems.push(`${nameField(place.path)} is too large to be exact.`);
+  }
+  return number;
+}
+
+function readBoolean(value: unknown): unknown {
+  const word = typeof value === "string" ? value.trim().toLowerCase() : undefined;
+  return word === "true" || word === "false" ? word === "true" : value;
+}
+
+function readArray({ items }: JsonSchema, value: unknown, place: Place): unknown {
+  if (!Array.isArray(value) || !items) return value;
+  return value.map((item, index) => read(items, item, inside(place, String(index))));
+}
+
+function readObject(schema: JsonSchema, value: unknown, place: Place): unknown {
+  if (!isJsonObject(value)) return value;
+  const { properties, additionalProperties, required = [] } = schema;
+  if (!properties) {
+    if (typeof additionalProperties !== "object") return value;
+    return Object.fromEntries(
+      Object.entries(value).map(([name, item]) => [
+        name,
+        read(additionalProperties, item, inside(place, name)),
+      ]),
+    );
+  }
+
+  for (const name of Object.keys(value)) {
+    if (Object.hasOwn(properties, name)) continue;
+    const known = Object.keys(properties).join(", ") || "none";
+    place.problems.push(
+      `${nameField([...place.path, name])} is not a field. The fields are: ${known}.`,
+    );
+  }
+
+  const result: JsonObject = {};
+  for (const [name, field] of Object.entries(properties)) {
+    const given = value[name];
+    const mayOmit = field.default !== undefined || !required.includes(name);
+    if (given != null && !(mayOmit && isBlank(field, given))) {
+      result[name] = read(field, given, inside(place, name));
+    } else if (field.default !== undefined) {
+      result[name] = structuredCopy(field.default);
+    }
+  }
+  return result;
+}
+
+function unstringify(value: unknown, opener: "[" | "{", place: Place): unknown {
+  if (typeof value !== "string" || !value.trimStart().startsWith(opener)) return value;
+  try {
+    return parseJson(value.trim(), nameField(place.path));
+  } catch (error) {
+    place.problems.push(describeError(error));
+    return value;
+  }
+}
+
+/** In free text every character counts. Ids, words from a list and dates have no spaces around. */
+function isFreeText(schema: JsonSchema): boolean {
+  return schema.type === "string" && !schema.pattern && !schema.format && !schema.enum;
+}
+
+/** Forms and models fill a field that they have nothing for with an empty string. */
+function isBlank(field: JsonSchema, value: unknown): boolean {
+  return typeof value === "string" && !isFreeText(field) && value.trim() === "";
+}
+
+function structuredCopy(value: unknown): unknown {
+  return typeof value === "object" ? structuredClone(value) : value;
+}
+
+function inside({ path, problems }: Place, name: string): Place {
+  return { path: [...path, name], problems };
+}
