@@ -1,0 +1,84 @@
+import { STATUS_CODES } from "node:http";
+import type { Accounts } from "@/lib/access/accounts";
+import { presentedKey } from "@/lib/access/api-keys";
+import type { Caller } from "@/lib/access/caller";
+import { requirePermission } from "@/lib/access/permissions";
+import type { Config } from "@/lib/infra/config";
+import { PatchbayError } from "@/lib/infra/errors";
+import { errorHeaders, httpStatusOf, readableError } from "@/lib/infra/inbound/error-reply";
+import { type Incoming, jsonReply, type Reply, readJsonBody } from "@/lib/infra/inbound/exchange";
+import type { Log } from "@/lib/infra/log";
+import { parseArguments } from "@/lib/nodes/parse-arguments";
+import type { Operation, OperationServices } from "./operation";
+import { operationsAt } from "./routes";
+
+/** Reads the session cookie, which only Next can do. Answers with the person's id. */
+type SessionReader = () => Promise<string | undefined>;
+
+export type RestEndpoint = (request: Incoming, readSession?: SessionReader) => Promise<Reply>;
+
+const NO_STORE = { "cache-control": "no-store" };
+
+/** Everything under `/api/v1`, for API keys and for the console. */
+export function createRestEndpoint(
+  services: OperationServices & { accounts: Accounts; config: Config; log: Log },
+): RestEndpoint {
+  const { accounts, apiKeys, config, log } = services;
+
+  async function identify(request: Incoming, readSession?: SessionReader): Promise<Caller> {
+    const key = presentedKey(request);
+    const userId = key ? undefined : await readSession?.();
+    const member = userId && (await accounts.member(userId));
+    if (!member) return apiKeys.authenticate(key);
+
+    if (request.method !== "GET" && !isFromConsole(request, config)) {
+      throw new PatchbayError("forbidden", `Changes are accepted only from ${config.url}.`);
+    }
+    return member.caller;
+  }
+
+  async function serve(request: Incoming, readSession?: SessionReader): Promise<Reply> {
+    const caller = await identify(request, readSession);
+    const routes = operationsAt(request.path);
+    const route = routes.find(({ operation }) => operation.method === request.method);
+    if (routes.length === 0) throw new PatchbayError("not_found", "Nothing is at this path.");
+    if (!route) {
+      const allow = routes.map(({ operation }) => operation.method).join(", ");
+      return problem(405, "method_not_allowed", `This path takes ${allow}.`, { allow });
+    }
+
+    const { operation, id } = route;
+    requirePermission(caller, operation.permission);
+    const input = parseArguments(operation.input, await readInput(request, operation));
+    const answer = await operation.run({ caller, input, id, signal: request.signal }, services);
+    if (operation.status === 204) return { status: 204, headers: NO_STORE };
+    return jsonReply(operation.status ?? 200, answer, NO_STORE);
+  }
+
+  return (request, readSession) =>
+    serve(request, readSession).catch((thrown) => {
+      const error = readableError(thrown, request, log);
+      return problem(httpStatusOf(error), error.code, error.message, errorHeaders(error, request));
+    });
+}
+
+/** Browsers attach cookies to other pages' requests too. No page can forge either header. */
+function isFromConsole(request: Incoming, config: Config): boolean {
+  return (
+    request.header("sec-fetch-site") === "same-origin" || request.header("origin") === config.url
+  );
+}
+
+async function readInput(request: Incoming, operation: Operation): Promise<unknown> {
+  const hasBody = operation.method === "POST" && operation.input.required !== undefined;
+  return hasBody ? readJsonBody(request) : Object.fromEntries(new URLSearchParams(request.query));
+}
+
+/** An RFC 9457 problem document. */
+function problem(status: number, code: string, detail: string, headers: Reply["headers"]): Reply {
+  return jsonReply(
+    status,
+    { type: "about:blank", title: STATUS_CODES[status], status, code, detail },
+    { ...NO_STORE, ...headers, "content-type": "application/problem+json" },
+  );
+}

@@ -1,0 +1,65 @@
+import Type from "typebox";
+import { defineOperation, noInput, pageInput } from "@/lib/api/operation";
+import { PatchbayError } from "@/lib/infra/errors";
+import { displayName, identifier } from "@/lib/nodes/fields";
+
+export const credentialOperations = [
+  defineOperation({
+    method: "POST",
+    path: "/credentials",
+    permission: "manage credentials",
+    input: Type.Object({
+      type: identifier({ title: "Type" }),
+      name: displayName({ title: "Name" }),
+      data: Type.Unsafe<unknown>({ type: "object" }),
+    }),
+    status: 201,
+    run: ({ caller, input }, { credentials }) => credentials.create(caller.organizationId, input),
+  }),
+
+  defineOperation({
+    method: "GET",
+    path: "/credentials",
+    permission: "see credentials",
+    input: pageInput,
+    run: ({ caller, input }, { credentials }) => credentials.list(caller.organizationId, input),
+  }),
+
+  defineOperation({
+    method: "GET",
+    path: "/credentials/:id",
+    permission: "see credentials",
+    input: noInput,
+    run: ({ caller, id }, { credentials }) => credentials.get(caller.organizationId, id),
+  }),
+
+  defineOperation({
+    method: "DELETE",
+    path: "/credentials/:id",
+    permission: "manage credentials",
+    input: noInput,
+    status: 204,
+    run: ({ caller, id }, { credentials }) => credentials.delete(caller.organizationId, id),
+  }),
+
+  defineOperation({
+    method: "POST",
+    path: "/credentials/:id/test",
+    permission: "manage credentials",
+    input: noInput,
+    async run({ caller, id, signal }, { credentials, catalog, pipeline }) {
+      const { type, reference } = await credentials.get(caller.organizationId, id);
+      const tool = catalog.providerOfCredential(type)?.credentialTest;
+      if (!tool) throw new PatchbayError("not_found", `${type} credentials have no test.`);
+
+      // Managing a credential includes testing it, whichever tools the caller may run.
+      const tester = { ...caller, scopes: ["mcp:invoke" as const], providers: [tool.provider.id] };
+      const outcome = await pipeline.call(
+        { caller: tester, source: "rest", tool, signal },
+        { credentials: { [type]: reference } },
+      );
+      if ("error" in outcome) throw outcome.error;
+      return outcome.result.items[0];
+    },
+  }),
+];

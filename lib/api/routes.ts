@@ -1,0 +1,24 @@
+import { ID_PATTERN } from "@/lib/infra/ids";
+import type { Operation } from "./operation";
+import { apiKeyOperations } from "./operations/api-keys";
+import { credentialOperations } from "./operations/credentials";
+import { executionOperations } from "./operations/executions";
+
+export const OPERATIONS: Operation[] = [
+  ...apiKeyOperations,
+  ...credentialOperations,
+  ...executionOperations,
+];
+
+const ROUTES = OPERATIONS.map((operation) => ({
+  operation,
+  pattern: new RegExp(`^/api/v1${operation.path.replace(":id", `(${ID_PATTERN})`)}/?$`),
+}));
+
+/** Every operation at this path, whatever its method. */
+export function operationsAt(path: string): { operation: Operation; id: string }[] {
+  return ROUTES.flatMap(({ operation, pattern }) => {
+    const match = pattern.exec(path.toLowerCase());
+    return match ? [{ operation, id: match[1] ?? "" }] : [];
+  });
+}

@@ -1,0 +1,42 @@
+import { LEASE_MS } from "@/lib/infra/coordination/semaphore";
+import { PatchbayError } from "@/lib/infra/errors";
+import type { Call, CallServices } from "./call";
+
+const MAX_WAIT_MS = 10_000;
+
+/** Applies the caller's rate limit, then takes a slot. Answers with the function that frees it. */
+export async function admit(services: CallServices, call: Call): Promise<() => void> {
+  const { config, rateLimiter, semaphore } = services;
+  const { caller, signal } = call;
+
+  const wait = await rateLimiter.consume(caller.id);
+  if (wait > 0) {
+    const limit = `The limit of ${config.callsPerMinute} calls a minute is used up.`;
+    throw new PatchbayError("rate_limited", `${limit} Try again in ${wait} s.`, wait);
+  }
+
+  // A call that waited out its whole deadline would start only to be cut off.
+  const waitMs = Math.min(MAX_WAIT_MS, config.callTimeoutMs / 2);
+  const slot = await semaphore.acquire(caller.organizationId, waitMs, signal);
+  if (!slot) {
+    if (signal.aborted) throw callerLeft();
+    throw new PatchbayError(
+      "rate_limited",
+      `The organization has ${config.maxConcurrentCalls} calls running, and none ended within ` +
+        `${waitMs / 1000} s. Try again with fewer calls at once.`,
+    );
+  }
+
+  const heartbeat = setInterval(slot.renew, LEASE_MS / 3);
+  const release = (): void => {
+    clearInterval(heartbeat);
+    signal.removeEventListener("abort", release);
+    slot.release();
+  };
+  signal.addEventListener("abort", release);
+  return release;
+}
+
+export function callerLeft(): PatchbayError {
+  return new PatchbayError("timeout", "The client disconnected before the call ended.");
+}

@@ -1,0 +1,16 @@
+import { requirePermission } from "@/lib/access/permissions";
+import { decide } from "@/lib/access/tool-policy";
+import { PatchbayError } from "@/lib/infra/errors";
+import type { ToolNode } from "@/lib/nodes/provider";
+import type { Call } from "./call";
+
+export function authorize({ caller }: Call, node: ToolNode): void {
+  requirePermission(caller, "run tools");
+  if (decide(caller, node) === "ask") {
+    throw new PatchbayError(
+      "approval_required",
+      `${node.name} can delete or overwrite data, which a key with "ask" access may not do by ` +
+        'itself. Nothing was done. Ask a person to do it, or to give you a key with "full" access.',
+    );
+  }
+}

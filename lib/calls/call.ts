@@ -1,0 +1,65 @@
+import type { Caller } from "@/lib/access/caller";
+import type { Catalog } from "@/lib/catalog/catalog";
+import type { Credentials } from "@/lib/credentials/credentials";
+import type { Scrubber } from "@/lib/credentials/scrubber";
+import type { Recorder } from "@/lib/executions/recorder";
+import type { Config } from "@/lib/infra/config";
+import type { RateLimiter } from "@/lib/infra/coordination/rate-limiter";
+import type { Semaphore } from "@/lib/infra/coordination/semaphore";
+import type { PatchbayError } from "@/lib/infra/errors";
+import type { JsonObject } from "@/lib/infra/json";
+import type { Log } from "@/lib/infra/log";
+import type { Network } from "@/lib/infra/outbound/network";
+import type { OpenCredential } from "@/lib/nodes/call-context";
+import type { ToolNode } from "@/lib/nodes/provider";
+
+export interface CallServices {
+  config: Config;
+  catalog: Catalog;
+  credentials: Credentials;
+  rateLimiter: RateLimiter;
+  semaphore: Semaphore;
+  network: Network;
+  recorder: Recorder;
+  log: Log;
+}
+
+export interface CallRequest {
+  caller: Caller;
+  source: "mcp" | "rest";
+  /** A name that the caller gave, or a node that Patchbay itself chose. */
+  tool: string | ToolNode;
+  /** Limits the search for the name to one provider. */
+  providerId?: string;
+  /** Aborts when the caller leaves. */
+  signal: AbortSignal;
+  /** Leaving is not a request to cancel: a write that has begun runs on, and is recorded. */
+  finishWrites?: boolean;
+}
+
+/** One item's way through the pipeline. The stages fill in what history needs to know. */
+export interface Call extends CallRequest {
+  id: string;
+  /** In the milliseconds of `performance.now()`. */
+  startedAt: number;
+  deadline: number;
+  /** As they came, until they are parsed. */
+  arguments: unknown;
+  credential?: OpenCredential;
+  scrubber: Scrubber;
+  reachedNode: boolean;
+}
+
+export interface CallResult extends JsonObject {
+  items: unknown[];
+  nextCursor?: string;
+  notice?: string;
+}
+
+export interface Success {
+  result: CallResult;
+  /** The result as JSON, which both history and the reply need. */
+  json: string;
+}
+
+export type Outcome = Success | { error: PatchbayError };

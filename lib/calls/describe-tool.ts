@@ -1,0 +1,97 @@
+import type { Caller } from "@/lib/access/caller";
+import { can } from "@/lib/access/permissions";
+import { decide } from "@/lib/access/tool-policy";
+import { suitedTo } from "@/lib/credentials/credentials";
+import { describeChoices, REFERENCE_PATTERN, referenceTo } from "@/lib/credentials/reference";
+import type { Credential } from "@/lib/infra/database/database";
+import { type JsonSchema, publishInput } from "@/lib/nodes/json-schema";
+import type { Provider, ToolNode } from "@/lib/nodes/provider";
+import type { CallServices } from "./call";
+import { connectUrl } from "./resolve";
+
+/** A node as one caller sees it: what to send, and what comes back. */
+export interface ToolDescription {
+  node: ToolNode;
+  inputSchema: JsonSchema;
+  outputSchema: JsonSchema;
+}
+
+type Sources = Pick<CallServices, "catalog" | "credentials" | "config">;
+
+/** The provider's tools that this caller may use. */
+export async function describeTools(
+  { catalog, credentials, config }: Sources,
+  caller: Caller,
+  provider: Provider,
+): Promise<ToolDescription[]> {
+  if (!can(caller, "run tools")) return [];
+  const accounts = suitedTo(provider, await credentials.all(caller.organizationId));
+  return catalog
+    .nodesOf(provider.id)
+    .filter((node) => decide(caller, node) !== "deny")
+    .map((node) => ({
+      node,
+      inputSchema: withCredentials(publishInput(node.input), provider, accounts, config.url),
+      outputSchema: resultSchema(node),
+    }));
+}
+
+function withCredentials(
+  input: JsonSchema,
+  provider: Provider,
+  accounts: Credential[],
+  publicUrl: string,
+): JsonSchema {
+  if (provider.credentials.length === 0) return input;
+
+  const isRequired = !provider.credentialOptional && accounts.length !== 1;
+  const types = provider.credentials.map(({ id }) => id);
+  const credentials: JsonSchema = {
+    type: "object",
+    title: "Credentials",
+    description: credentialAdvice(provider, accounts, publicUrl),
+    properties: Object.fromEntries(types.map((type) => [type, referenceSchema(type, accounts)])),
+    ...(isRequired && types.length === 1 && { required: types }),
+    additionalProperties: false,
+  };
+  return {
+    ...input,
+    properties: { ...input.properties, credentials },
+    ...(isRequired && { required: [...(input.required ?? []), "credentials"] }),
+  };
+}
+
+function credentialAdvice(provider: Provider, accounts: Credential[], publicUrl: string): string {
+  if (provider.credentialOptional) return "Leave this out to send no credential.";
+  if (accounts.length === 0) {
+    return `No account is connected. A person can add one at ${connectUrl(publicUrl, provider)}`;
+  }
+  return accounts.length === 1
+    ? "Leave this out: the one connected account is used."
+    : "Which account to use.";
+}
+
+function referenceSchema(type: string, accounts: Credential[]): JsonSchema {
+  const ofType = accounts.filter((account) => account.type === type);
+  return {
+    type: "string",
+    pattern: REFERENCE_PATTERN,
+    ...(ofType.length > 0 && { description: describeChoices(ofType) }),
+    ...(ofType.length > 1 && { enum: ofType.map(({ id }) => referenceTo(id)) }),
+  };
+}
+
+function resultSchema(node: ToolNode): JsonSchema {
+  const isPaged = node.input.properties?.cursor !== undefined;
+  return {
+    type: "object",
+    properties: {
+      items: { type: "array", items: node.output },
+      ...(isPaged && {
+        nextCursor: { type: "string", description: "Pass it as cursor to get the next page." },
+      }),
+      notice: { type: "string" },
+    },
+    required: ["items"],
+  };
+}

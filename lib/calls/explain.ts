@@ -1,0 +1,20 @@
+import { PatchbayError } from "@/lib/infra/errors";
+import type { Call, CallServices } from "./call";
+
+/** Turns whatever was thrown into an error that is safe to show, log and store. */
+export function explain({ log }: CallServices, call: Call, error: unknown): PatchbayError {
+  if (error instanceof PatchbayError) {
+    const message = call.scrubber.text(error.message);
+    return message === error.message
+      ? error
+      : new PatchbayError(error.code, message, error.retryAfterSeconds);
+  }
+
+  // Only the stack is logged: an error's other properties can hold a whole request.
+  const stack = call.scrubber.text((error instanceof Error && error.stack) || String(error));
+  log.error({ executionId: call.id, stack }, "A call failed unexpectedly");
+  return new PatchbayError(
+    "internal",
+    `Patchbay met an unexpected error. The operator finds it in the log under ${call.id}.`,
+  );
+}

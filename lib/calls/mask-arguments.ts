@@ -1,0 +1,42 @@
+import { KEYS_IN_TEXT } from "@/lib/access/api-keys";
+import { parseReference } from "@/lib/credentials/reference";
+import { namesSecret, REDACTED, type Scrubber, SECRET_NAME } from "@/lib/credentials/scrubber";
+import { isJsonObject, mapStrings } from "@/lib/infra/json";
+
+const SECRETS_IN_TEXT = [
+  /(:\/\/[^\s/:@]{0,256}:)[^\s/@]{1,1024}(?=@)/g,
+  new RegExp(`((?:^|[?&])(?:[\\w-]{0,64}${SECRET_NAME}|key|sig|signature)=)[^\\s&#]+`, "gi"),
+  new RegExp(`(${SECRET_NAME}"\\s{0,8}:\\s{0,8}")[^"]+`, "gi"),
+];
+
+/**
+ * Arguments as history may keep them. Beside the call's own credential, it removes secrets that
+ * callers type in themselves: in a header, a URL, a JSON body, or where a reference belongs.
+ */
+export function maskArguments(args: unknown, scrubber: Scrubber): unknown {
+  const mask = (text: string, property?: string): string =>
+    property && namesSecret(property) ? REDACTED : maskText(scrubber.text(text));
+  const masked = mapStrings(args, mask);
+
+  if (isJsonObject(masked) && masked.credentials != null) {
+    masked.credentials = referencesOnly(masked.credentials);
+  }
+  return masked;
+}
+
+export function maskText(text: string): string {
+  return SECRETS_IN_TEXT.reduce(
+    (result, pattern) => result.replace(pattern, `$1${REDACTED}`),
+    text.replace(KEYS_IN_TEXT, REDACTED),
+  );
+}
+
+function referencesOnly(credentials: unknown): unknown {
+  if (!isJsonObject(credentials)) return REDACTED;
+  return Object.fromEntries(
+    Object.entries(credentials).map(([type, value]) => [
+      type,
+      typeof value === "string" && parseReference(value) ? value : REDACTED,
+    ]),
+  );
+}

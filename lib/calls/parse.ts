@@ -1,0 +1,35 @@
+import type { JsonObject } from "@/lib/infra/json";
+import { NOT_BLANK } from "@/lib/nodes/fields";
+import type { JsonSchema } from "@/lib/nodes/json-schema";
+import { parseArguments } from "@/lib/nodes/parse-arguments";
+import type { ToolNode } from "@/lib/nodes/provider";
+import type { Call } from "./call";
+
+/** What the caller gave for each credential type. `resolve` judges whether it is a reference. */
+export type References = Record<string, string>;
+
+const schemas = new WeakMap<ToolNode, JsonSchema>();
+
+export function parse(call: Call, node: ToolNode): { input: JsonObject; references: References } {
+  const parsed = parseArguments(argumentSchema(node), call.arguments);
+  call.arguments = parsed;
+  const { credentials = {}, ...input } = parsed;
+  return { input, references: credentials as References };
+}
+
+function argumentSchema(node: ToolNode): JsonSchema {
+  const types = node.provider.credentials;
+  if (types.length === 0) return node.input;
+
+  let schema = schemas.get(node);
+  if (!schema) {
+    const reference: JsonSchema = { type: "string", pattern: NOT_BLANK };
+    const credentials: JsonSchema = {
+      type: "object",
+      properties: Object.fromEntries(types.map(({ id }) => [id, reference])),
+    };
+    schema = { ...node.input, properties: { ...node.input.properties, credentials } };
+    schemas.set(node, schema);
+  }
+  return schema;
+}

@@ -1,0 +1,34 @@
+import type { ExecutionStatus } from "@/lib/executions/history";
+import { storedPayload } from "@/lib/executions/payload";
+import type { Call, CallServices, Outcome } from "./call";
+import { toolName } from "./find";
+import { maskArguments, maskText } from "./mask-arguments";
+
+/** Resolves once the call is in history. */
+export function record({ recorder }: CallServices, call: Call, outcome: Outcome): Promise<void> {
+  const { caller, credential } = call;
+  const error = "error" in outcome ? outcome.error : undefined;
+  const failure: ExecutionStatus = call.reachedNode ? "failed" : "refused";
+  return recorder.record({
+    id: call.id,
+    organizationId: caller.organizationId,
+    tool: storable(toolName(call)),
+    status: error ? failure : "succeeded",
+    source: call.source,
+    callerKind: caller.kind,
+    callerId: caller.id,
+    callerName: caller.name,
+    credentialId: credential?.id ?? null,
+    credentialType: credential?.type.id ?? null,
+    durationMs: Math.round(performance.now() - call.startedAt),
+    errorCode: error?.code ?? null,
+    errorMessage: error ? storable(maskText(error.message)) : null,
+    arguments: storedPayload(JSON.stringify(maskArguments(call.arguments ?? {}, call.scrubber))),
+    output: "json" in outcome ? storedPayload(outcome.json) : null,
+  });
+}
+
+/** PostgreSQL refuses NUL and half a surrogate pair, and would fail the whole group over one. */
+function storable(text: string): string {
+  return text.replace(/[\0\p{Surrogate}]/gu, "\uFFFD");
+}

@@ -1,0 +1,74 @@
+import { suitedTo } from "@/lib/credentials/credentials";
+import { describeChoices, parseReference } from "@/lib/credentials/reference";
+import { Scrubber } from "@/lib/credentials/scrubber";
+import type { Credential } from "@/lib/infra/database/database";
+import { PatchbayError } from "@/lib/infra/errors";
+import { sortValues } from "@/lib/nodes/credential-type";
+import type { Provider } from "@/lib/nodes/provider";
+import type { Call, CallServices } from "./call";
+import type { References } from "./parse";
+
+/** Finds and decrypts the call's credential. From here on, the call's scrubber knows its secrets. */
+export async function resolve(
+  { credentials, config }: CallServices,
+  call: Call,
+  provider: Provider,
+  references: References,
+): Promise<void> {
+  const [named, another] = Object.entries(references);
+  if (provider.credentials.length === 0 || (provider.credentialOptional && !named)) return;
+  if (another) throw new PatchbayError("invalid_arguments", "Name one credential, not several.");
+
+  const rows = await credentials.all(call.caller.organizationId);
+  const row = named ? findNamed(rows, ...named) : findOnly(rows, provider, config.url);
+  const type = provider.credentials.find(({ id }) => id === row.type);
+  if (!type) throw new Error(`${provider.id} does not take ${row.type} credentials`);
+
+  const data = credentials.open(row);
+  const { secrets, names } = sortValues(type, data);
+  call.credential = { id: row.id, type, data };
+  call.scrubber = new Scrubber(secrets, names);
+
+  if (typeof data.expiresAt === "string" && Date.parse(data.expiresAt) <= Date.now()) {
+    throw new PatchbayError(
+      "reconnect_required",
+      `The token of "${row.name}" has expired. A person can add a new one at ` +
+        connectUrl(config.url, provider),
+    );
+  }
+}
+
+function findNamed(rows: Credential[], type: string, reference: string): Credential {
+  const id = parseReference(reference);
+  // Not repeated in the message: what stands in a reference's place is often the secret itself.
+  if (!id) throw invalid(type, "is not a reference. One looks like credential:organization:<id>");
+
+  // Another organization's credential looks like one that does not exist.
+  const row = rows.find((candidate) => candidate.id === id);
+  if (!row) throw invalid(type, "names no credential of this organization. List the tools again");
+  if (row.type !== type) throw invalid(type, `names a ${row.type} credential`);
+  return row;
+}
+
+function findOnly(rows: Credential[], provider: Provider, url: string): Credential {
+  const suited = suitedTo(provider, rows);
+  const [only, another] = suited;
+  if (only && !another) return only;
+
+  throw new PatchbayError(
+    "credential_required",
+    only
+      ? `Several ${provider.name} accounts are connected. Say which to use, as in ` +
+          `"credentials": {"${only.type}": "<reference>"}. ${describeChoices(suited)}`
+      : `No ${provider.name} account is connected. A person can add one at ` +
+          connectUrl(url, provider),
+  );
+}
+
+export function connectUrl(publicUrl: string, provider: Provider): string {
+  return `${publicUrl}/credentials/new?type=${provider.credentials[0]?.id}`;
+}
+
+function invalid(type: string, problem: string): PatchbayError {
+  return new PatchbayError("credential_invalid", `"credentials.${type}" ${problem}.`);
+}

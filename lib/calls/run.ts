@@ -1,0 +1,76 @@
+import { PatchbayError } from "@/lib/infra/errors";
+import type { JsonObject } from "@/lib/infra/json";
+import { type CallContext, WriteLedger } from "@/lib/nodes/call-context";
+import type { ToolNode } from "@/lib/nodes/provider";
+import { callerLeft } from "./admit";
+import type { Call, CallServices } from "./call";
+import { explain } from "./explain";
+
+/** Runs the node until it ends, its deadline passes or its caller cancels. */
+export async function run(
+  services: CallServices,
+  call: Call,
+  node: ToolNode,
+  input: JsonObject,
+): Promise<unknown> {
+  if (call.signal.aborted) throw callerLeft();
+
+  const controller = new AbortController();
+  const context: CallContext = {
+    vendor: node.provider.name,
+    credential: call.credential,
+    readOnly: node.hints.readOnly === true,
+    signal: controller.signal,
+    deadline: call.deadline,
+    network: services.network,
+    writes: new WriteLedger(),
+    scrub: call.scrubber.text,
+  };
+
+  // The call ends when it is stopped, even if the node pays its signal no heed.
+  let stop: (reason: PatchbayError) => void;
+  const cancel = (): void => stop(callerLeft());
+  const timer = setTimeout(() => stop(timedOut(services, node)), call.deadline - performance.now());
+  if (context.readOnly || !call.finishWrites) call.signal.addEventListener("abort", cancel);
+
+  call.reachedNode = true;
+  try {
+    return await new Promise((resolve, reject) => {
+      stop = (reason) => {
+        reject(reason);
+        controller.abort(reason);
+      };
+      node.run(input, context).then(resolve, reject);
+    });
+  } catch (error) {
+    throw withEffects(explain(services, call, error), context);
+  } finally {
+    clearTimeout(timer);
+    call.signal.removeEventListener("abort", cancel);
+  }
+}
+
+function timedOut({ config }: CallServices, { provider }: ToolNode): PatchbayError {
+  const seconds = config.callTimeoutMs / 1000;
+  return new PatchbayError("timeout", `${provider.name} did not finish within ${seconds} s.`);
+}
+
+/** A plain failure invites a retry, so it is reported only if nothing can have been changed. */
+function withEffects(error: PatchbayError, { writes }: CallContext): PatchbayError {
+  if (writes.confirmed > 0) {
+    const writesDone = writes.confirmed === 1 ? "1 write was" : `${writes.confirmed} writes were`;
+    return new PatchbayError(
+      "outcome_unknown",
+      `${writesDone} carried out before this call stopped, so do not repeat it as it is. ` +
+        `Check what is missing first. The cause: ${error.message}`,
+    );
+  }
+  if (writes.inDoubt) {
+    return new PatchbayError(
+      "outcome_unknown",
+      "The request was sent and may have been carried out, so it was not repeated. " +
+        `Check before you try again. The cause: ${error.message}`,
+    );
+  }
+  return error;
+}

@@ -1,0 +1,63 @@
+import { ProtocolErrorCode } from "@modelcontextprotocol/server";
+import { type ApiKeys, presentedKey } from "@/lib/access/api-keys";
+import { PatchbayError } from "@/lib/infra/errors";
+import { errorHeaders, httpStatusOf, readableError } from "@/lib/infra/inbound/error-reply";
+import {
+  type Handler,
+  type Incoming,
+  jsonReply,
+  type Reply,
+  readJsonBody,
+} from "@/lib/infra/inbound/exchange";
+import { createOriginCheck, PREFLIGHT } from "./origins";
+import { speakMcp } from "./protocol";
+import { createToolServer, type ToolServices } from "./tool-server";
+
+export const MCP_PATH = /^\/([\w-]+)\/mcp\/?$/;
+
+/** JSON-RPC leaves this code to the transport's own errors. */
+const TRANSPORT_ERROR = -32000;
+
+/** `POST /:serverId/mcp`, behind both doors. */
+export function createMcpEndpoint(services: ToolServices & { apiKeys: ApiKeys }): Handler {
+  const { apiKeys, catalog, config, log } = services;
+  const checkOrigin = createOriginCheck(config);
+
+  async function serve(request: Incoming): Promise<Reply> {
+    if (request.method === "OPTIONS") return PREFLIGHT;
+
+    const provider = catalog.provider(MCP_PATH.exec(request.path)?.[1]?.toLowerCase() ?? "");
+    if (!provider) {
+      throw new PatchbayError("not_found", `No such server. ${config.url}/servers lists them.`);
+    }
+    if (request.method !== "POST") {
+      return rpcError(405, TRANSPORT_ERROR, "This server takes POST only.", { allow: "POST" });
+    }
+
+    // Before the body, so that a stranger cannot make us parse megabytes.
+    const caller = await apiKeys.authenticate(presentedKey(request));
+    const { signal } = request;
+    return speakMcp(request, await readJsonBody(request), (era) =>
+      createToolServer(services, provider, { caller, signal, finishWrites: era === "legacy" }),
+    );
+  }
+
+  return async (request) => {
+    let cors: Reply["headers"] = {};
+    let reply: Reply;
+    try {
+      cors = checkOrigin(request);
+      reply = await serve(request);
+    } catch (thrown) {
+      const error = readableError(thrown, request, log);
+      const isMalformed = error.code === "invalid_arguments";
+      const code = isMalformed ? ProtocolErrorCode.ParseError : TRANSPORT_ERROR;
+      reply = rpcError(httpStatusOf(error), code, error.message, errorHeaders(error, request));
+    }
+    return { ...reply, headers: { ...reply.headers, ...cors } };
+  };
+}
+
+function rpcError(status: number, code: number, message: string, headers: Reply["headers"]): Reply {
+  return jsonReply(status, { jsonrpc: "2.0", id: null, error: { code, message } }, headers);
+}

@@ -1,0 +1,60 @@
+import { setMaxListeners } from "node:events";
+import {
+  createMcpHandler,
+  isLegacyRequest,
+  type Server,
+  WebStandardStreamableHTTPServerTransport,
+} from "@modelcontextprotocol/server";
+import type { Incoming, Reply } from "@/lib/infra/inbound/exchange";
+
+/** Revisions are dates, so they compare as text. */
+const FIRST_MODERN_REVISION = "2026-07-28";
+
+type ServerFactory = (era: "modern" | "legacy") => Server;
+
+/** Hands a parsed body to the SDK, which speaks both eras of the protocol. */
+export async function speakMcp(
+  incoming: Incoming,
+  parsedBody: unknown,
+  createServer: ServerFactory,
+): Promise<Reply> {
+  const request = asSdkRequest(incoming);
+  const claimsModern = (incoming.header("mcp-protocol-version") ?? "") >= FIRST_MODERN_REVISION;
+  if (!claimsModern && (await isLegacyRequest(request, parsedBody))) {
+    return speakLegacy(request, parsedBody, createServer("legacy"));
+  }
+  const handler = createMcpHandler(({ era }) => createServer(era));
+  return toReply(await handler.fetch(request, { parsedBody }));
+}
+
+/** The SDK's own fallback would answer with an event stream, and cancel on a disconnect. */
+async function speakLegacy(request: Request, parsedBody: unknown, server: Server): Promise<Reply> {
+  // A cancelled request gets no response, which would leave the rest of its batch unanswered.
+  server.removeNotificationHandler("notifications/cancelled");
+  const isBatch = Array.isArray(parsedBody);
+  if (isBatch) setMaxListeners(0, request.signal);
+
+  const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
+  await server.connect(transport);
+  const reply = await toReply(await transport.handleRequest(request, { parsedBody }));
+
+  // JSON-RPC answers a batch with an array. The SDK unwraps an array of one.
+  const isUnwrapped = isBatch && typeof reply.body === "string" && reply.body.startsWith("{");
+  return isUnwrapped && reply.status === 200 ? { ...reply, body: `[${reply.body}]` } : reply;
+}
+
+/** Given a parsed body, the SDK reads no more of a request than this. */
+function asSdkRequest({ method, header, signal }: Incoming): Request {
+  // The SDK refuses a client that does not accept event streams, even when it answers in JSON.
+  const get = (name: string): string | null =>
+    name === "accept" ? "application/json, text/event-stream" : header(name.toLowerCase());
+  return { method, headers: { get }, signal } as Request;
+}
+
+async function toReply(response: Response): Promise<Reply> {
+  const { status, body } = response;
+  const headers = Object.fromEntries(response.headers);
+  if (!body) return { status, headers };
+  const isStream = headers["content-type"] === "text/event-stream";
+  return { status, headers, body: isStream ? body : await response.text() };
+}

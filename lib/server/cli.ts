@@ -1,0 +1,50 @@
+import { Command, Option } from "commander";
+import { ACCESS_LEVELS, SCOPES } from "@/lib/access/caller";
+import { VERSION } from "@/lib/infra/version";
+import { exitWith } from "./boot";
+import { createKey, createOrganization } from "./commands/create";
+import { start } from "./commands/start";
+
+function commaSeparated(text: string): string[] {
+  return text.split(/[\s,]+/).filter(Boolean);
+}
+
+const program = new Command("patchbay")
+  .description("Lets AI agents use a team's services without ever seeing a secret.")
+  .version(VERSION);
+
+program
+  .command("start")
+  .description("migrate the database and serve")
+  .addOption(
+    new Option("--role <role>", "everything, or the MCP endpoints alone")
+      .choices(["all", "mcp"])
+      .default("all"),
+  )
+  .action(start);
+
+program
+  .command("org")
+  .description("manage organizations")
+  .command("create")
+  .description("create an organization, and its owner's account if there is none")
+  .requiredOption("--name <name>", "the organization's name")
+  .requiredOption("--owner <email>", "a new owner's password is prompted for, or PATCHBAY_PASSWORD")
+  .option("--json", "print JSON")
+  .action(createOrganization);
+
+program
+  .command("key")
+  .description("manage API keys")
+  .command("create")
+  .description("create an API key for an organization's owner")
+  .requiredOption("--org <id>", "the organization's id")
+  .requiredOption("--scopes <list>", `any of ${SCOPES.join(",")}`, commaSeparated)
+  .option("--access <level>", `one of ${ACCESS_LEVELS.join(", ")} (default: ask)`)
+  .option("--providers <list>", "limit the key to these providers", commaSeparated)
+  .option("--name <name>", "what history calls the key")
+  .option("--expires-at <time>", "such as 2030-01-31T00:00:00Z")
+  .option("--json", "print JSON")
+  .action(createKey);
+
+await program.parseAsync().catch(exitWith);

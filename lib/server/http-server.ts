@@ -1,0 +1,56 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import { presentedKey } from "@/lib/access/api-keys";
+import type { Config } from "@/lib/infra/config";
+import { describeError, StartupError } from "@/lib/infra/errors";
+import type { Handler } from "@/lib/infra/inbound/exchange";
+import { answerNodeRequest, headerReader, splitTarget } from "@/lib/infra/inbound/node-door";
+import { MCP_PATH } from "@/lib/mcp/endpoint";
+import type { Services } from "./services";
+
+export type Listener = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
+
+/**
+ * The fast door. Next's router costs more than a whole tool call, so programs' requests go
+ * straight to the handlers that its routes would call. Without `app`, nothing else is served.
+ */
+export function createListener({ endpoints, log }: Services, app?: Listener): Listener {
+  const reads = new Map([
+    ["/servers", endpoints.servers],
+    ["/livez", endpoints.livez],
+    ["/readyz", endpoints.readyz],
+  ]);
+
+  function handlerFor(request: IncomingMessage): Handler | undefined {
+    const [path] = splitTarget(request.url);
+    if (MCP_PATH.test(path)) return endpoints.mcp;
+    // Without a key it may be the console, whose session cookie only Next can read.
+    if (app && path.startsWith("/api/v1/") && presentedKey({ header: headerReader(request) })) {
+      return endpoints.rest;
+    }
+    return request.method === "GET" ? reads.get(path) : undefined;
+  }
+
+  return async (request, response) => {
+    try {
+      const handler = handlerFor(request);
+      if (handler) await answerNodeRequest(handler, request, response);
+      else if (app) await app(request, response);
+      else response.writeHead(404).end("This process serves only the MCP endpoints.\n");
+    } catch (error) {
+      if (!response.destroyed) log.error({ err: error }, "A request could not be answered");
+      response.destroy();
+    }
+  };
+}
+
+export async function listen(listener: Listener, { host, port }: Config): Promise<Server> {
+  // Longer than load balancers keep idle connections, so they never reuse one that we closed.
+  const server = createServer({ keepAliveTimeout: 65_000 }, listener).listen(port, host);
+  try {
+    await once(server, "listening");
+    return server;
+  } catch (error) {
+    throw new StartupError(`Check PORT and PATCHBAY_HOST: ${describeError(error)}`);
+  }
+}

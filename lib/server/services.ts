@@ -1,0 +1,104 @@
+import { Accounts } from "@/lib/access/accounts";
+import { ApiKeys } from "@/lib/access/api-keys";
+import { Organizations } from "@/lib/access/organizations";
+import { createRestEndpoint, type RestEndpoint } from "@/lib/api/endpoint";
+import { Pipeline } from "@/lib/calls/pipeline";
+import { Catalog } from "@/lib/catalog/catalog";
+import { Credentials } from "@/lib/credentials/credentials";
+import { loadMasterKey } from "@/lib/credentials/master-key";
+import { Vault } from "@/lib/credentials/vault";
+import { History } from "@/lib/executions/history";
+import { Recorder } from "@/lib/executions/recorder";
+import type { Config } from "@/lib/infra/config";
+import { createLocalPubSub } from "@/lib/infra/coordination/pubsub";
+import { createLocalRateLimiter } from "@/lib/infra/coordination/rate-limiter";
+import { createLocalSemaphore } from "@/lib/infra/coordination/semaphore";
+import { type Database, openDatabase } from "@/lib/infra/database/database";
+import type { Handler } from "@/lib/infra/inbound/exchange";
+import { createLog, type Log } from "@/lib/infra/log";
+import { AddressGuard, type Resolver } from "@/lib/infra/outbound/address-guard";
+import { Network } from "@/lib/infra/outbound/network";
+import { createMcpEndpoint } from "@/lib/mcp/endpoint";
+import { createServerList } from "@/lib/mcp/server-list";
+import type { ToolNode } from "@/lib/nodes/provider";
+import { builtInNodes } from "@/providers";
+import { createHealthChecks } from "./health";
+
+const MINUTE_MS = 60_000;
+const SIGN_IN_ATTEMPTS = 10;
+
+export interface Services {
+  config: Config;
+  log: Log;
+  database: Database;
+  catalog: Catalog;
+  accounts: Accounts;
+  organizations: Organizations;
+  apiKeys: ApiKeys;
+  credentials: Credentials;
+  pipeline: Pipeline;
+  sessionSecret: string;
+  endpoints: {
+    mcp: Handler;
+    servers: Handler;
+    livez: Handler;
+    readyz: Handler;
+    rest: RestEndpoint;
+  };
+  /** Lets calls under way finish first. */
+  close(): Promise<void>;
+}
+
+export interface Replacements {
+  log?: Log;
+  nodes?: ToolNode[];
+  resolver?: Resolver;
+}
+
+/** The composition root: the one place that decides which implementation each feature gets. */
+export async function createServices(config: Config, given: Replacements = {}): Promise<Services> {
+  const log = given.log ?? createLog(config.logLevel);
+  const database = await openDatabase(config);
+  const masterKey = await loadMasterKey(database, config).catch(async (error) => {
+    await database.$disconnect();
+    throw error;
+  });
+
+  const catalog = new Catalog(given.nodes ?? builtInNodes);
+  const base = { config, log, database, catalog, pubsub: createLocalPubSub() };
+  const guard = new AddressGuard(config.allowedPrivateHosts, given.resolver);
+  const network = new Network(guard, config.upstreams);
+  const credentials = new Credentials({ ...base, vault: new Vault(masterKey) });
+  const pipeline = new Pipeline({
+    ...base,
+    credentials,
+    network,
+    rateLimiter: createLocalRateLimiter(config.callsPerMinute, MINUTE_MS),
+    semaphore: createLocalSemaphore(config.maxConcurrentCalls),
+    recorder: new Recorder(database, log),
+  });
+  const features = {
+    ...base,
+    credentials,
+    pipeline,
+    accounts: new Accounts(database, createLocalRateLimiter(SIGN_IN_ATTEMPTS, 5 * MINUTE_MS)),
+    organizations: new Organizations(database, masterKey.derive("setup")),
+    apiKeys: new ApiKeys(base),
+    history: new History(database),
+  };
+
+  return {
+    ...features,
+    sessionSecret: masterKey.derive("sessions").toString("base64"),
+    endpoints: {
+      mcp: createMcpEndpoint(features),
+      servers: createServerList(catalog, config.url),
+      rest: createRestEndpoint(features),
+      ...createHealthChecks(database),
+    },
+    async close() {
+      await pipeline.idle();
+      await Promise.all([network.close(), database.$disconnect()]);
+    },
+  };
+}

@@ -1,0 +1,58 @@
+import { choice, defineCredential, identifier, PatchbayError, secret, Type } from "@/lib/nodes";
+import { HEADER_NAME, HEADER_VALUE } from "./headers";
+import { parseUrl } from "./url";
+
+export const httpCredential = defineCredential({
+  id: "http_api",
+  title: "HTTP",
+  help: "Use this for an API that has no provider of its own. The secret is sent to the origin below and nowhere else.",
+  data: Type.Object({
+    origin: identifier({ title: "Origin", description: "Such as https://api.example.com." }),
+    scheme: choice(["bearer", "header", "query", "basic"], {
+      title: "Send as",
+      description: "A bearer token, a header of its own, a query parameter, or a Basic password.",
+      default: "bearer",
+    }),
+    name: Type.Optional(
+      identifier({
+        title: "Header, parameter or user name",
+        description: "Such as X-API-Key. A bearer token needs none.",
+      }),
+    ),
+    apiKey: secret({ title: "Secret", pattern: "^.+$" }),
+  }),
+  origin: (data) => new URL(data.origin).origin,
+  sign({ url, headers }, { scheme, name = "", apiKey }) {
+    if (scheme === "bearer") headers.authorization = `Bearer ${apiKey}`;
+    else if (scheme === "basic") headers.authorization = `Basic ${basicValue(name, apiKey)}`;
+    else if (scheme === "header") headers[name.toLowerCase()] = apiKey;
+    else url.searchParams.set(name, apiKey);
+  },
+  derivedSecrets({ scheme, name = "", apiKey }) {
+    if (scheme === "basic") return [basicValue(name, apiKey)];
+    if (scheme === "query") return [new URLSearchParams({ [name]: apiKey }).toString()];
+    // A header such as "Token abc" can come back without its first word.
+    return apiKey.split(" ").slice(1);
+  },
+  check({ origin, scheme, name, apiKey }) {
+    const url = parseUrl(origin, "origin");
+    if (url.href !== `${url.origin}/`) {
+      throw invalid(`"origin" takes no path. The secret would go to all of ${url.origin}.`);
+    }
+    if (scheme !== "bearer" && !name) throw invalid(`"name" is required to send as ${scheme}.`);
+    if (scheme === "header" && !HEADER_NAME.test(name ?? "")) {
+      throw invalid('"name" is not a valid header name.');
+    }
+    if ((scheme === "bearer" || scheme === "header") && !HEADER_VALUE.test(apiKey)) {
+      throw invalid('"apiKey" holds a character that a header cannot carry.');
+    }
+  },
+});
+
+function basicValue(user: string, password: string): string {
+  return Buffer.from(`${user}:${password}`).toString("base64");
+}
+
+function invalid(message: string): PatchbayError {
+  return new PatchbayError("invalid_arguments", message);
+}

@@ -1,0 +1,33 @@
+import { choice, identifier, Type } from "@/lib/nodes";
+import { excerpt } from "./excerpt";
+import { headers, httpResponse, maxLength, url } from "./fields";
+import { http } from "./provider";
+
+export const request = http.node({
+  id: "request",
+  title: "Send request",
+  description: "Send an HTTP request with any method and body. To only read, use http_get.",
+  hints: { readOnly: false, destructive: true, openWorld: true },
+  input: Type.Object({
+    method: choice(["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"], {
+      title: "Method",
+    }),
+    url,
+    headers,
+    body: Type.Optional(
+      Type.String({ title: "Body", description: "Text, such as JSON. It is sent as it is." }),
+    ),
+    contentType: identifier({
+      title: "Content type",
+      description: "The body's media type.",
+      default: "application/json",
+    }),
+    maxLength,
+  }),
+  output: httpResponse,
+  async run({ input, api }) {
+    const type = input.body ? { "content-type": input.contentType } : undefined;
+    const response = await api.send({ ...input, headers: { ...type, ...input.headers } });
+    return excerpt(response, input, () => "Where it is safe to repeat, raise maxLength.");
+  },
+});

@@ -1,0 +1,10 @@
+import type { ToolNode } from "@/lib/nodes";
+import * as http from "./http";
+import * as slack from "./slack";
+import * as system from "./system";
+
+export const builtInNodes: ToolNode[] = [
+  ...Object.values(http),
+  ...Object.values(slack),
+  ...Object.values(system),
+];

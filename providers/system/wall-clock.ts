@@ -1,0 +1,43 @@
+import { PatchbayError } from "@/lib/nodes";
+
+const FIELDS: Intl.DateTimeFormatOptions = {
+  weekday: "long",
+  year: "numeric",
+  month: "2-digit",
+  day: "2-digit",
+  hour: "2-digit",
+  minute: "2-digit",
+  second: "2-digit",
+  hourCycle: "h23",
+  timeZoneName: "longOffset",
+};
+
+/** What a clock in the time zone shows at `time`. */
+export function wallClock(time: Date, timeZone: string): { local: string; weekday: string } {
+  const parts = clockIn(timeZone).formatToParts(time);
+  const { year, month, day, hour, minute, second, weekday, timeZoneName } = Object.fromEntries(
+    parts.map(({ type, value }) => [type, value]),
+  );
+  const offset = timeZoneName?.replace("GMT", "") || "+00:00";
+  return {
+    local: `${year}-${month}-${day}T${hour}:${minute}:${second}${offset}`,
+    weekday: String(weekday),
+  };
+}
+
+/** A formatter is slow to make and holds native memory. There are only some 600 zone names. */
+const clocks = new Map<string, Intl.DateTimeFormat>();
+
+function clockIn(timeZone: string): Intl.DateTimeFormat {
+  const name = timeZone.toLowerCase();
+  try {
+    const clock = clocks.get(name) ?? new Intl.DateTimeFormat("en-US", { ...FIELDS, timeZone });
+    clocks.set(name, clock);
+    return clock;
+  } catch {
+    throw new PatchbayError(
+      "invalid_arguments",
+      '"timeZone" is not a known time zone. Give an IANA name, such as Europe/Berlin.',
+    );
+  }
+}

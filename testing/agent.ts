@@ -1,0 +1,100 @@
+export const MODERN = "2026-07-28";
+export const LEGACY = "2025-11-25";
+
+type Json = Record<string, unknown>;
+
+export interface ToolAnswer {
+  items: Json[];
+  nextCursor?: string;
+  notice?: string;
+  /** `<code>: <message>` for a failed call, or the JSON-RPC error's code and message. */
+  error?: string;
+}
+
+interface RpcOptions {
+  revision?: string;
+  signal?: AbortSignal;
+  headers?: Record<string, string>;
+}
+
+/** The headers and body of one MCP request, as a client of that revision sends it. */
+export function mcpRequest(
+  method: string,
+  params: Json,
+  revision: string,
+): { headers: Record<string, string>; body: string } {
+  const headers: Record<string, string> = {
+    "content-type": "application/json",
+    accept: "application/json, text/event-stream",
+    "mcp-protocol-version": revision,
+  };
+  let meta = {};
+  if (revision === MODERN) {
+    headers["mcp-method"] = method;
+    if (params.name) headers["mcp-name"] = String(params.name);
+    meta = {
+      _meta: {
+        "io.modelcontextprotocol/protocolVersion": revision,
+        "io.modelcontextprotocol/clientCapabilities": {},
+      },
+    };
+  }
+  const message = { jsonrpc: "2.0", id: 1, method, params: { ...params, ...meta } };
+  return { headers, body: JSON.stringify(message) };
+}
+
+/** A program that holds an API key, and talks to Patchbay over HTTP. */
+export class Agent {
+  constructor(
+    readonly url: string,
+    readonly key: string,
+    readonly keyId: string,
+  ) {}
+
+  rpc(server: string, method: string, params: Json, options: RpcOptions = {}): Promise<Response> {
+    const { headers, body } = mcpRequest(method, params, options.revision ?? MODERN);
+    return fetch(`${this.url}/${server}/mcp`, {
+      method: "POST",
+      headers: { ...headers, authorization: `Bearer ${this.key}`, ...options.headers },
+      body,
+      signal: options.signal,
+    });
+  }
+
+  async listTools(server: string) {
+    return (await (await this.rpc(server, "tools/list", {})).json()).result.tools;
+  }
+
+  /** Calls a tool on the server that its name begins with. */
+  async call(name: string, args: Json = {}, options: RpcOptions = {}): Promise<ToolAnswer> {
+    const server = name.slice(0, name.indexOf("_"));
+    const response = await this.rpc(server, "tools/call", { name, arguments: args }, options);
+    const { result, error } = await response.json();
+    if (error) return { items: [], error: `${error.code}: ${error.message}` };
+    return result.isError ? { items: [], error: result.content[0].text } : result.structuredContent;
+  }
+
+  async rest(method: string, path: string, body?: unknown) {
+    const response = await fetch(`${this.url}/api/v1${path}`, {
+      method,
+      headers: { authorization: `Bearer ${this.key}`, "content-type": "application/json" },
+      body: JSON.stringify(body),
+    });
+    const text = await response.text();
+    return { status: response.status, headers: response.headers, body: text && JSON.parse(text) };
+  }
+
+  async addCredential(
+    type: string,
+    data: Json,
+    name = "Main",
+  ): Promise<{ id: string; reference: string }> {
+    const { status, body } = await this.rest("POST", "/credentials", { type, name, data });
+    if (status !== 201) throw new Error(`The credential was refused: ${body.detail}`);
+    return body;
+  }
+
+  async history(limit = 200) {
+    return (await this.rest("GET", `/executions?limit=${limit}`)).body.items;
+  }
+}

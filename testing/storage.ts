@@ -1,0 +1,44 @@
+import { randomBytes } from "node:crypto";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import pg from "pg";
+import { onCleanup } from "./cleanup";
+
+/** A superuser's URL on a scratch server. Tests that need PostgreSQL are skipped without it. */
+export const POSTGRES_URL = process.env.TEST_POSTGRES_URL;
+
+/** Whether Patchbay itself keeps its data in PostgreSQL in this run. */
+export const storesInPostgres = process.env.TEST_DATABASE === "postgres";
+
+export async function scratchFolder(): Promise<string> {
+  const folder = await mkdtemp(path.join(tmpdir(), "patchbay-"));
+  onCleanup(() => rm(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** Answers with the URL of a new, empty PostgreSQL database. */
+export async function scratchPostgres(): Promise<string> {
+  if (!POSTGRES_URL) throw new Error("TEST_POSTGRES_URL is not set");
+  const name = `test_${randomBytes(6).toString("hex")}`;
+  await queryPostgres(POSTGRES_URL, `CREATE DATABASE ${name}`);
+  onCleanup(() => queryPostgres(POSTGRES_URL, `DROP DATABASE ${name} WITH (FORCE)`));
+  return new URL(`/${name}`, POSTGRES_URL).href;
+}
+
+export async function queryPostgres(url: string, sql: string): Promise<Record<string, unknown>[]> {
+  const client = new pg.Client(url);
+  await client.connect();
+  return (await client.query(sql).finally(() => client.end())).rows;
+}
+
+/** The settings that give one Patchbay empty storage of its own. */
+export async function scratchStorage(): Promise<{
+  PATCHBAY_DATA_DIR: string;
+  DATABASE_URL: string;
+}> {
+  return {
+    PATCHBAY_DATA_DIR: await scratchFolder(),
+    DATABASE_URL: storesInPostgres ? await scratchPostgres() : "",
+  };
+}
