@@ -1,0 +1,5 @@
+export { deleteMessage } from "./delete-message";
+export { editMessage } from "./edit-message";
+export { getChat } from "./get-chat";
+export { listUpdates } from "./list-updates";
+export { sendMessage } from "./send-message";
