@@ -1,0 +1,87 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { runCleanups } from "@/testing/cleanup";
+import { residentMb } from "./memory";
+import { type Options, readOptions } from "./options";
+import * as report from "./report";
+import { measure } from "./rounds";
+import {
+  type Patchbay,
+  PROFILE,
+  startBaseline,
+  startFakeSlack,
+  startPatchbay,
+  startRelay,
+} from "./servers";
+import { HEADLINE, HISTORY_PAGE, otherInputs, type Workload } from "./workloads";
+
+const BUSY = 32;
+
+async function run(options: Options): Promise<void> {
+  const slack = await startFakeSlack();
+  const isChosen = ({ name }: Workload): boolean => name.toLowerCase().includes(options.only);
+  const chosenHeadline = HEADLINE.filter(isChosen);
+  const chosenOthers = otherInputs(slack.url).filter(isChosen);
+  if (chosenHeadline.length + chosenOthers.length === 0) {
+    throw new Error(`--only: no row holds "${options.only}".`);
+  }
+
+  const relay = await startRelay(slack);
+  const baseline = await startBaseline(slack);
+  const patchbay = await startPatchbay(slack, options.profile);
+  const rivals = { patchbay, baseline };
+  const readMemory = (when: string): report.MemoryReading => ({
+    when,
+    patchbayMb: residentMb(patchbay),
+    baselineMb: residentMb(baseline),
+  });
+  report.printMachine();
+
+  await sleep(options.idleSeconds * 1000);
+  const idle = [readMemory("Idle after start")];
+  const page = await fetch(`${patchbay.url}/sign-in`);
+  await page.text();
+  await sleep(options.idleSeconds * 1000);
+  idle.push(readMemory(`Idle after /sign-in (HTTP ${page.status})`));
+
+  await fillHistoryPage(patchbay);
+  const headlineTrials = [BUSY, 1].flatMap((connections) =>
+    chosenHeadline.flatMap((workload) =>
+      [patchbay, baseline, relay].map((server) => ({ server, workload, connections })),
+    ),
+  );
+  const headline = await measure(headlineTrials, options.headline);
+  const afterLoad = readMemory("After load");
+  report.printHeadline(headline, rivals);
+
+  const otherTrials = chosenOthers.map((workload) => ({
+    server: patchbay,
+    workload,
+    connections: 8,
+  }));
+  report.printOtherInputs(await measure(otherTrials, options.others));
+  report.printFootprint([...idle, afterLoad, readMemory("After the other inputs")], rivals);
+
+  await stopAndCheckHistory(patchbay);
+  report.printTargets(headline, idle, rivals);
+  if (options.profile) console.log(`\nProfiling affected these figures. The profile is ${PROFILE}`);
+}
+
+/** So that `GET /executions` has a whole page to list, even when it is measured alone. */
+async function fillHistoryPage(patchbay: Patchbay): Promise<void> {
+  for (let row = 0; row < HISTORY_PAGE; row++) {
+    await patchbay.admin.call("slack_send_message", { channel: "C0", text: "Hello" });
+    patchbay.toolCalls++;
+  }
+}
+
+async function stopAndCheckHistory(patchbay: Patchbay): Promise<void> {
+  patchbay.process.kill("SIGTERM");
+  await patchbay.exited;
+  const rows = await patchbay.countHistory();
+  const tally = `Patchbay answered ${patchbay.toolCalls} calls, and history holds ${rows}.`;
+  if (rows !== patchbay.toolCalls) throw new Error(tally);
+  console.log(`\nEvery reply was right. ${tally}`);
+}
+
+process.once("SIGINT", () => runCleanups().then(() => process.exit(130)));
+await run(readOptions()).finally(runCleanups);

@@ -1,0 +1,112 @@
+import { availableParallelism, cpus, totalmem } from "node:os";
+import type { Measurement } from "./rounds";
+import type { Server } from "./servers";
+
+const MAX_IDLE_MB = 200;
+const FIGURE_HEADINGS = ["Calls/s", "Spread", "p50 ms", "p99 ms"];
+
+export interface MemoryReading {
+  when: string;
+  patchbayMb: number;
+  baselineMb: number;
+}
+
+interface Rivals {
+  patchbay: Server;
+  baseline: Server;
+}
+
+export function printMachine(): void {
+  const hardware = `${availableParallelism()} cores (${cpus()[0]?.model})`;
+  const memory = `${Math.round(totalmem() / 2 ** 30)} GiB`;
+  console.log(`\nNode.js ${process.version} on ${process.platform}, ${hardware}, ${memory}`);
+}
+
+export function printHeadline(all: Measurement[], { baseline }: Rivals): void {
+  printTable(
+    ["Protocol", "Connections", "Server", ...FIGURE_HEADINGS, "To baseline"],
+    all.map((one) => [
+      one.workload.name,
+      String(one.connections),
+      one.server.name,
+      ...figureCells(one),
+      `${ratioTo(baseline, one, all).toFixed(2)}×`,
+    ]),
+  );
+}
+
+export function printOtherInputs(all: Measurement[]): void {
+  printTable(
+    ["Input", "Connections", ...FIGURE_HEADINGS],
+    all.map((one) => [one.workload.name, String(one.connections), ...figureCells(one)]),
+  );
+}
+
+export function printFootprint(readings: MemoryReading[], { patchbay, baseline }: Rivals): void {
+  const startup = [patchbay, baseline].map(({ startupMs }) => `${startupMs.toFixed(0)} ms`);
+  printTable(
+    ["Footprint", patchbay.name, baseline.name],
+    [
+      ["Start-up", ...startup],
+      ...readings.map(({ when, patchbayMb, baselineMb }) => [
+        when,
+        megabytes(patchbayMb),
+        megabytes(baselineMb),
+      ]),
+    ],
+  );
+}
+
+export function printTargets(all: Measurement[], idle: MemoryReading[], rivals: Rivals): void {
+  const speed = all
+    .filter(({ server }) => server === rivals.patchbay)
+    .map((one) => {
+      const wanted = one.connections === 1 ? 1 : 3;
+      const ratio = ratioTo(rivals.baseline, one, all);
+      const target = `${one.workload.name} at ${one.connections}: at least ${wanted}× the baseline`;
+      return [target, `${ratio.toFixed(2)}×`, verdict(ratio >= wanted)];
+    });
+  const memory = idle.map(({ when, patchbayMb }) => [
+    `${when}: at most ${MAX_IDLE_MB} MB`,
+    megabytes(patchbayMb),
+    verdict(patchbayMb <= MAX_IDLE_MB),
+  ]);
+  printTable(["Target", "Measured", "Result"], [...speed, ...memory]);
+}
+
+function ratioTo(other: Server, one: Measurement, all: Measurement[]): number {
+  const same = all.find(
+    ({ server, workload, connections }) =>
+      server === other && workload === one.workload && connections === one.connections,
+  );
+  return one.perSecond / (same?.perSecond ?? Number.NaN);
+}
+
+function figureCells({ perSecond, spread, p50Ms, p99Ms }: Measurement): string[] {
+  return [
+    perSecond.toFixed(0),
+    `${(spread * 100).toFixed(0)}%`,
+    p50Ms.toFixed(2),
+    p99Ms.toFixed(2),
+  ];
+}
+
+function megabytes(amount: number): string {
+  return `${amount.toFixed(0)} MB`;
+}
+
+function verdict(isMet: boolean): string {
+  return isMet ? "met" : "MISSED";
+}
+
+/** In Markdown, ready for the docs. */
+function printTable(headings: string[], rows: string[][]): void {
+  if (rows.length === 0) return;
+  const widths = headings.map((heading, column) =>
+    Math.max(heading.length, ...rows.map((row) => row[column]?.length ?? 0)),
+  );
+  const lines = [headings, widths.map((width) => "-".repeat(width)), ...rows].map(
+    (cells) => `| ${widths.map((width, column) => cells[column]?.padEnd(width)).join(" | ")} |`,
+  );
+  console.log(`\n${lines.join("\n")}`);
+}

@@ -1,0 +1,81 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import { createClient } from "@libsql/client";
+import type { Agent } from "@/testing/agent";
+import { createAdmin, DOORS, type Launched, startServer } from "@/testing/built-server";
+import { onCleanup } from "@/testing/cleanup";
+import { freePort } from "@/testing/loopback";
+
+export const PROFILE = ".build/patchbay.cpuprofile";
+const SLACK_TOKEN = "xoxb-1-benchmark-token";
+
+export interface Server extends Launched {
+  name: string;
+  url: string;
+  startupMs: number;
+  /** Sent with every request. */
+  headers: Record<string, string>;
+  /** How many tool calls it has answered. */
+  toolCalls: number;
+}
+
+export interface Patchbay extends Server {
+  admin: Agent;
+  countHistory(): Promise<number>;
+}
+
+export function startFakeSlack(): Promise<Server> {
+  return start("Slack", ["--import", "tsx", "bench/fake-slack.ts"], { SLACK_TOKEN });
+}
+
+export function startRelay(slack: Server): Promise<Server> {
+  const settings = { SLACK_URL: slack.url, SLACK_TOKEN };
+  return start("Bare relay", ["--import", "tsx", "bench/relay.ts"], settings);
+}
+
+export function startBaseline(slack: Server): Promise<Server> {
+  const settings = { SLACK_URL: slack.url, SLACK_TOKEN };
+  return start("Baseline", [...DOORS["route handlers"], "bench/baseline"], settings);
+}
+
+export async function startPatchbay(slack: Server, profile: boolean): Promise<Patchbay> {
+  // Not the temporary folder, which is often in memory, where a commit costs nothing.
+  const dataDir = await mkdtemp(path.resolve(".build/bench-"));
+  onCleanup(() => rm(dataDir, { recursive: true }));
+  const settings = {
+    PORT: String(await freePort()),
+    PATCHBAY_DATA_DIR: dataDir,
+    PATCHBAY_CALLS_PER_MINUTE: "100000000",
+    PATCHBAY_UPSTREAMS: JSON.stringify({ "https://slack.com": slack.url }),
+    PATCHBAY_ALLOWED_PRIVATE_HOSTS: "127.0.0.1",
+  };
+  const admin = await createAdmin(`http://127.0.0.1:${settings.PORT}`, settings);
+
+  const profiler = profile ? ["--cpu-prof", `--cpu-prof-name=${PROFILE}`] : [];
+  const server = await start("Patchbay", [...profiler, ...DOORS["fast door"]], settings);
+  await admin.addCredential("slack_oauth2", { accessToken: SLACK_TOKEN });
+  return {
+    ...server,
+    headers: { authorization: `Bearer ${admin.key}` },
+    admin,
+    countHistory: () => countHistory(dataDir),
+  };
+}
+
+async function start(
+  name: string,
+  args: string[],
+  settings: Record<string, string>,
+): Promise<Server> {
+  const startedAt = performance.now();
+  const server = await startServer(settings, args);
+  return { ...server, name, startupMs: performance.now() - startedAt, headers: {}, toolCalls: 0 };
+}
+
+async function countHistory(dataDir: string): Promise<number> {
+  const database = createClient({ url: pathToFileURL(path.join(dataDir, "patchbay.db")).href });
+  const { rows } = await database.execute("SELECT count(*) AS calls FROM Execution");
+  database.close();
+  return Number(rows[0]?.calls);
+}
