@@ -63,7 +63,13 @@ export async function buildServer() {
 
 export async function build() {
   await buildServer();
-  const inputs = ["dist/.stamp", "app", "instrumentation.ts", "next.config.js"];
+  const inputs = [
+    "dist/.stamp",
+    "app",
+    "instrumentation.ts",
+    "next.config.js",
+    "postcss.config.js",
+  ];
   await whenStale({ label: "Building the console", inputs, output: ".next" }, () => {
     node([NEXT, "build"], { NODE_ENV: "production" });
   });

@@ -4,6 +4,7 @@ import { type Database, isUniqueViolation } from "@/lib/infra/database/database"
 import { PatchbayError } from "@/lib/infra/errors";
 import { newId } from "@/lib/infra/ids";
 import { displayName, identifier } from "@/lib/nodes/fields";
+import { parseArguments } from "@/lib/nodes/parse-arguments";
 import { normalizeEmail } from "./accounts";
 import { hashPassword } from "./passwords";
 
@@ -46,11 +47,11 @@ export class Organizations {
     return given.length > 0 && given.length === expected.length && timingSafeEqual(given, expected);
   }
 
-  async setUp(token: string, input: NewOrganization): Promise<void> {
+  async setUp(token: string, form: unknown): Promise<void> {
     const refusal = new PatchbayError("forbidden", "This setup link is wrong or has been used.");
     if (!(await this.acceptsSetupToken(token))) throw refusal;
     try {
-      await this.found(input, { mustBeFirst: true });
+      await this.found(parseArguments(newOrganizationSchema, form), { mustBeFirst: true });
     } catch (error) {
       throw isUniqueViolation(error) ? refusal : error;
     }

@@ -1,0 +1,57 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { type ReactNode, useMemo } from "react";
+import { Alert } from "@/app/_ui/alert";
+import { Button } from "@/app/_ui/button";
+import { useChange } from "@/app/_ui/rest";
+import { SchemaForm } from "@/app/_ui/schema-form";
+import type { JsonSchema } from "@/lib/nodes/json-schema";
+
+interface Props {
+  type: string;
+  defaultName: string;
+  data: JsonSchema;
+}
+
+export function CredentialForm({ type, defaultName, data }: Props): ReactNode {
+  const router = useRouter();
+  const creation = useChange("POST", "/credentials");
+  const schema = useMemo(() => withName(data), [data]);
+
+  return (
+    <SchemaForm
+      schema={schema}
+      initial={{ credentialName: defaultName }}
+      onSubmit={({ credentialName: name, ...values }) =>
+        creation.mutate(
+          { type, name, data: values },
+          { onSuccess: () => router.push("/credentials") },
+        )
+      }
+    >
+      <Alert>{creation.error?.message}</Alert>
+      <Button
+        type="submit"
+        className="justify-self-start"
+        disabled={creation.isPending || creation.isSuccess}
+      >
+        Save credential
+      </Button>
+    </SchemaForm>
+  );
+}
+
+function withName({ properties, required = [] }: JsonSchema): JsonSchema {
+  const credentialName: JsonSchema = {
+    type: "string",
+    title: "Name",
+    description: "Agents choose between accounts by this name.",
+    pattern: "\\S",
+  };
+  return {
+    type: "object",
+    properties: { credentialName, ...properties },
+    required: ["credentialName", ...required],
+  };
+}

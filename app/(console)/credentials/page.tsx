@@ -1,0 +1,40 @@
+import { Plus } from "lucide-react";
+import type { Metadata } from "next";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { requireMember } from "@/app/_auth/member";
+import { Button } from "@/app/_ui/button";
+import { PageHeader } from "@/app/_ui/headings";
+import { services } from "@/lib/server/current";
+import { CredentialTable } from "./credential-table";
+
+export const metadata: Metadata = { title: "Credentials" };
+
+export default async function CredentialsPage(): Promise<ReactNode> {
+  await requireMember("/credentials");
+  const types = services().catalog.providers.flatMap((provider) =>
+    provider.credentials.map(({ id, title }) => ({
+      id,
+      title,
+      providerId: provider.id,
+      hasTest: provider.credentialTest !== undefined,
+    })),
+  );
+  return (
+    <>
+      <PageHeader
+        title="Credentials"
+        description="Secrets are encrypted and never shown again. Agents see only a reference."
+        action={
+          <Button asChild>
+            <Link href="/credentials/new">
+              <Plus />
+              Add credential
+            </Link>
+          </Button>
+        }
+      />
+      <CredentialTable types={types} />
+    </>
+  );
+}

@@ -1,0 +1,111 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import { Alert } from "@/app/_ui/alert";
+import { Button } from "@/app/_ui/button";
+import { Dialog, DialogActions } from "@/app/_ui/dialog";
+import { Choice, ChoiceGroup, SelectField, TextField } from "@/app/_ui/field";
+import { useChange } from "@/app/_ui/rest";
+import { ACCESS_LABELS, SCOPE_HINTS } from "./labels";
+import { type CreatedKey, NewKeyResult, type ServerChoice } from "./new-key-result";
+
+const DAY_MS = 86_400_000;
+
+export function NewKeyDialog({ servers }: { servers: ServerChoice[] }): ReactNode {
+  const router = useRouter();
+  const creation = useChange<CreatedKey>("POST", "/api-keys");
+  const close = (): void => router.replace("/keys");
+  if (creation.data)
+    return <NewKeyResult created={creation.data} servers={servers} onClose={close} />;
+
+  const optInNames = servers.filter(({ optIn }) => optIn).map(({ name }) => name);
+  return (
+    <Dialog
+      title="Create an API key"
+      description="Give it no more than its agent needs."
+      isWide
+      onClose={close}
+    >
+      <form
+        className="grid gap-5"
+        onSubmit={(event) => {
+          event.preventDefault();
+          creation.mutate(readSettings(new FormData(event.currentTarget)));
+        }}
+      >
+        <div className="grid gap-5 sm:grid-cols-2">
+          <TextField
+            label="Name"
+            name="name"
+            placeholder="Support agent"
+            maxLength={100}
+            autoComplete="off"
+            required
+          />
+          <SelectField label="Expires" name="days">
+            <option value="">Never</option>
+            {[7, 30, 90, 365].map((days) => (
+              <option key={days} value={days}>
+                In {days} days
+              </option>
+            ))}
+          </SelectField>
+          <ChoiceGroup label="Access level">
+            {Object.entries(ACCESS_LABELS).map(([level, labels]) => (
+              <Choice
+                key={level}
+                {...labels}
+                type="radio"
+                name="access"
+                value={level}
+                defaultChecked={level === "ask"}
+              />
+            ))}
+          </ChoiceGroup>
+          <ChoiceGroup label="Scopes">
+            {Object.entries(SCOPE_HINTS).map(([scope, hint]) => (
+              <Choice
+                key={scope}
+                label={scope}
+                hint={hint}
+                type="checkbox"
+                name="scopes"
+                value={scope}
+                defaultChecked={scope === "mcp:invoke"}
+              />
+            ))}
+          </ChoiceGroup>
+        </div>
+        <ChoiceGroup
+          label="Limit to providers"
+          hint={`With none ticked, the key gets all of them, but ${optInNames.join(" and ")} only with full access.`}
+        >
+          <div className="flex flex-wrap gap-x-5 gap-y-2">
+            {servers.map(({ id, name }) => (
+              <Choice key={id} label={name} type="checkbox" name="providers" value={id} />
+            ))}
+          </div>
+        </ChoiceGroup>
+        <Alert>{creation.error?.message}</Alert>
+        <DialogActions onCancel={close}>
+          <Button type="submit" disabled={creation.isPending}>
+            Create key
+          </Button>
+        </DialogActions>
+      </form>
+    </Dialog>
+  );
+}
+
+function readSettings(form: FormData): unknown {
+  const providers = form.getAll("providers");
+  const days = Number(form.get("days"));
+  return {
+    name: form.get("name"),
+    access: form.get("access"),
+    scopes: form.getAll("scopes"),
+    providers: providers.length > 0 ? providers : undefined,
+    expiresAt: days ? new Date(Date.now() + days * DAY_MS) : undefined,
+  };
+}

@@ -1,0 +1,67 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+import { Button } from "@/app/_ui/button";
+import { ClientSnippets } from "@/app/_ui/client-snippets";
+import { CodeBlock } from "@/app/_ui/copy";
+import { Dialog } from "@/app/_ui/dialog";
+import { SelectField } from "@/app/_ui/field";
+import type { ApiKeySummary } from "@/lib/access/api-keys";
+import { mayUseProvider } from "@/lib/access/provider-access";
+
+export type CreatedKey = ApiKeySummary & { key: string };
+
+export interface ServerChoice {
+  id: string;
+  name: string;
+  url: string;
+  optIn: boolean;
+  isConnected: boolean;
+}
+
+interface Props {
+  created: CreatedKey;
+  servers: ServerChoice[];
+  onClose(): void;
+}
+
+export function NewKeyResult({ created, servers, onClose }: Props): ReactNode {
+  const usable = servers.filter((choice) => mayUseProvider(created, choice));
+  // Whichever is shown first should work straight away.
+  const suggested =
+    usable.find(({ isConnected }) => isConnected) ??
+    usable.find(({ id }) => id === "system") ??
+    usable[0];
+  const [serverId, setServerId] = useState(suggested?.id);
+  const server = usable.find(({ id }) => id === serverId);
+
+  return (
+    <Dialog
+      title="Copy your key"
+      description="It is shown only this once. Patchbay keeps just its hash."
+      isWide
+      onClose={onClose}
+    >
+      <CodeBlock text={created.key} label="key" />
+      {server && created.scopes.includes("mcp:invoke") && (
+        <>
+          <SelectField
+            label="Connect a client to"
+            value={serverId}
+            onChange={(event) => setServerId(event.target.value)}
+          >
+            {usable.map(({ id, name }) => (
+              <option key={id} value={id}>
+                {name}
+              </option>
+            ))}
+          </SelectField>
+          <ClientSnippets server={server} apiKey={created.key} />
+        </>
+      )}
+      <Button className="justify-self-end" onClick={onClose}>
+        Done
+      </Button>
+    </Dialog>
+  );
+}

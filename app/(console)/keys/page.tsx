@@ -1,0 +1,48 @@
+import { Plus } from "lucide-react";
+import type { Metadata } from "next";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { requireMember } from "@/app/_auth/member";
+import { Button } from "@/app/_ui/button";
+import { PageHeader } from "@/app/_ui/headings";
+import { services } from "@/lib/server/current";
+import { KeyTable } from "./key-table";
+import { NewKeyDialog } from "./new-key-dialog";
+
+export const metadata: Metadata = { title: "API keys" };
+
+interface Props {
+  searchParams: Promise<{ new?: string }>;
+}
+
+export default async function KeysPage({ searchParams }: Props): Promise<ReactNode> {
+  const { caller } = await requireMember("/keys");
+  const { catalog, config, credentials } = services();
+  const connected = new Set((await credentials.all(caller.organizationId)).map(({ type }) => type));
+  const servers = catalog.providers.map((provider) => ({
+    id: provider.id,
+    name: provider.name,
+    url: `${config.url}/${provider.id}/mcp`,
+    optIn: provider.optIn === true,
+    isConnected: provider.credentials.some(({ id }) => connected.has(id)),
+  }));
+
+  return (
+    <>
+      <PageHeader
+        title="API keys"
+        description="Give each agent its own key, so that you can limit it, trace it and revoke it."
+        action={
+          <Button asChild>
+            <Link href="/keys?new">
+              <Plus />
+              Create key
+            </Link>
+          </Button>
+        }
+      />
+      <KeyTable />
+      {(await searchParams).new !== undefined && <NewKeyDialog servers={servers} />}
+    </>
+  );
+}

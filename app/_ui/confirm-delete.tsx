@@ -1,0 +1,50 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+import { Alert } from "./alert";
+import { Button } from "./button";
+import { Dialog, DialogActions } from "./dialog";
+import { useChange } from "./rest";
+
+interface Props {
+  /** Such as "Revoke". */
+  verb: string;
+  name: string;
+  /** What depends on it. */
+  consequence: ReactNode;
+  /** The REST path to delete. */
+  path: string;
+}
+
+export function ConfirmDelete({ verb, name, consequence, path }: Props): ReactNode {
+  const [isAsking, setAsking] = useState(false);
+  const removal = useChange("DELETE", path);
+  const close = (): void => setAsking(false);
+
+  return (
+    <>
+      <Button
+        variant="outline"
+        size="small"
+        aria-label={`${verb} ${name}`}
+        onClick={() => setAsking(true)}
+      >
+        {verb}
+      </Button>
+      {isAsking && (
+        <Dialog title={`${verb} “${name}”?`} description={consequence} onClose={close}>
+          <Alert>{removal.error?.message}</Alert>
+          <DialogActions onCancel={close}>
+            <Button
+              variant="destructive"
+              disabled={removal.isPending}
+              onClick={() => removal.mutate(undefined, { onSuccess: close })}
+            >
+              {verb}
+            </Button>
+          </DialogActions>
+        </Dialog>
+      )}
+    </>
+  );
+}

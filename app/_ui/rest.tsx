@@ -1,0 +1,90 @@
+"use client";
+
+import {
+  type InfiniteData,
+  QueryClient,
+  QueryClientProvider,
+  type UseInfiniteQueryResult,
+  type UseMutationResult,
+  type UseQueryResult,
+  useInfiniteQuery,
+  useMutation,
+  useQuery,
+  useQueryClient,
+} from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import type { Listing } from "@/lib/infra/database/paging";
+
+const LIVE_INTERVAL_MS = 2000;
+
+interface ReadOptions {
+  /** Keeps asking while the page is in view. */
+  isLive?: boolean;
+}
+
+export type ListQuery<Item> = UseInfiniteQueryResult<InfiniteData<Listing<Item>>>;
+
+/** The console reads and writes through the same REST API as any program. */
+async function request<Answer>(method: string, path: string, body?: unknown): Promise<Answer> {
+  const response = await fetch(`/api/v1${path}`, {
+    method,
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify(body),
+  }).catch(() => {
+    throw new Error("Patchbay does not answer. Check that it is running.");
+  });
+  // The page itself sends a person whose session has ended to sign in.
+  if (response.status === 401) location.reload();
+
+  const answer = await response.json().catch(() => null);
+  if (!response.ok) throw new Error(answer?.detail ?? `Patchbay answered ${response.status}.`);
+  return answer;
+}
+
+export function RestProvider({ children }: { children: ReactNode }): ReactNode {
+  const [client] = useState(
+    () =>
+      new QueryClient({
+        // A server on localhost answers even while the browser is offline.
+        defaultOptions: {
+          queries: { retry: false, networkMode: "always" },
+          mutations: { gcTime: 0, networkMode: "always" },
+        },
+      }),
+  );
+  return <QueryClientProvider client={client}>{children}</QueryClientProvider>;
+}
+
+export function useResource<Value>(path: string, options: ReadOptions = {}): UseQueryResult<Value> {
+  return useQuery({
+    queryKey: [path],
+    queryFn: () => request<Value>("GET", path),
+    refetchInterval: options.isLive && LIVE_INTERVAL_MS,
+  });
+}
+
+export function useList<Item>(path: string, options: ReadOptions = {}): ListQuery<Item> {
+  const separator = path.includes("?") ? "&" : "?";
+  return useInfiniteQuery({
+    queryKey: [path, "pages"],
+    queryFn: ({ pageParam }) =>
+      request<Listing<Item>>("GET", `${path}${separator}cursor=${pageParam}`),
+    initialPageParam: "",
+    getNextPageParam: (page) => page.nextCursor,
+    // Someone who has paged back is reading, and each page would be fetched again.
+    refetchInterval: ({ state }) =>
+      Boolean(options.isLive) && (state.data?.pages.length ?? 1) === 1 && LIVE_INTERVAL_MS,
+  });
+}
+
+/** A write. Whatever is on the page is read again after it. */
+export function useChange<Answer = unknown>(
+  method: "POST" | "DELETE",
+  path: string,
+): UseMutationResult<Answer, Error, unknown> {
+  const client = useQueryClient();
+  return useMutation({
+    mutationFn: (body) => request<Answer>(method, path, body),
+    onSettled: () => void client.invalidateQueries(),
+  });
+}

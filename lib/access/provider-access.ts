@@ -1,0 +1,8 @@
+import type { Caller } from "./caller";
+
+export function mayUseProvider(
+  { access, providers }: Pick<Caller, "access" | "providers">,
+  provider: { id: string; optIn?: boolean },
+): boolean {
+  return providers ? providers.includes(provider.id) : access === "full" || !provider.optIn;
+}
