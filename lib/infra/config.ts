@@ -47,7 +47,7 @@ export function readConfig(env: Environment): Config {
   const config: Config = {
     port,
     host: setting("PATCHBAY_HOST", listenHost) ?? "127.0.0.1",
-    url: setting("PATCHBAY_URL", origin) ?? `http://localhost:${port}`,
+    url: setting("PATCHBAY_URL", origin) ?? origin(`http://localhost:${port}`),
     dataDir: setting("PATCHBAY_DATA_DIR", folder) ?? folder("~/.patchbay"),
     secretKey: setting("PATCHBAY_SECRET_KEY", parseSecretKey),
     databaseUrl: setting("DATABASE_URL", postgresUrl),
@@ -71,7 +71,7 @@ export function parseSecretKey(text: string): Buffer {
   return Buffer.from(text, "base64");
 }
 
-function wholeNumberUpTo(max = Number.MAX_SAFE_INTEGER): (text: string) => number {
+function wholeNumberUpTo(max = 1_000_000_000): (text: string) => number {
   return (text) => {
     const value = Number(text);
     if (/^\d+$/.test(text) && value >= 1 && value <= max) return value;
@@ -79,12 +79,16 @@ function wholeNumberUpTo(max = Number.MAX_SAFE_INTEGER): (text: string) => numbe
   };
 }
 
+/** A wrong entry is named by its place: it could be a pasted URL with a password in it. */
 function listOf<T>(parse: (entry: string) => T): (text: string) => T[] {
   return (text) =>
-    text
-      .split(/[\s,]+/)
-      .filter(Boolean)
-      .map(parse);
+    (text.match(/[^\s,]+/g) ?? []).map((entry, index) => {
+      try {
+        return parse(entry);
+      } catch (error) {
+        throw new Error(`in entry ${index + 1}, ${describeError(error)}`);
+      }
+    });
 }
 
 function listenHost(text: string): string {
@@ -99,6 +103,7 @@ function origin(text: string): string {
 }
 
 function hostName(text: string): string {
+  if (text.includes("*")) throw new Error("expected one host name, not a wildcard.");
   return new URL(origin(text.includes("://") ? text : `https://${text}`)).hostname;
 }
 

@@ -5,6 +5,8 @@ export type JsonObject = Record<string, unknown>;
 /** Deeper than any real document, and shallow enough for recursive code to walk. */
 export const MAX_JSON_DEPTH = 64;
 
+const BYTE_ORDER_MARK = "\uFEFF";
+
 export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
@@ -18,7 +20,7 @@ export function parseJson(text: string, subject: string): unknown {
     );
   }
   try {
-    return JSON.parse(text);
+    return JSON.parse(text.startsWith(BYTE_ORDER_MARK) ? text.slice(1) : text);
   } catch (error) {
     // V8 quotes the text around a fault, which may hold a secret. The position alone is safe.
     const position = /at position \d+/.exec(describeError(error))?.[0];

@@ -17,12 +17,16 @@ const NAT64 = ipaddr.parseCIDR("64:ff9b::/96");
 export function parseAllowedHost(text: string): AllowedHost {
   const entry = withoutBrackets(text);
   if (isIP(entry)) {
-    const address = ipaddr.process(entry);
+    const address = parseAddress(entry);
     return [address, address.toByteArray().length * 8];
   }
-  if (ipaddr.isValidCIDR(entry)) return ipaddr.parseCIDR(entry);
+  // ipaddr.js alone would read 192.168/16 as 192.0.0.168/16.
+  if (isIP(entry.replace(/\/\d+$/, "")) && ipaddr.isValidCIDR(entry))
+    return ipaddr.parseCIDR(entry);
   if (/^[\w.-]*[a-z][\w.-]*$/i.test(entry)) return canonicalName(entry);
-  throw new Error(`expected a host, an address or a CIDR range, with no port, not "${text}".`);
+  throw new Error(
+    "expected a name, an address or a range such as 10.0.0.0/8, with no scheme, port or wildcard.",
+  );
 }
 
 /** Keeps connections to addresses that users supply away from the operator's own network. */
@@ -54,7 +58,7 @@ export class AddressGuard {
   };
 
   private permits(literal: string): boolean {
-    const address = ipaddr.process(literal);
+    const address = parseAddress(literal);
     return (
       isPublic(address) ||
       this.allowed.some((entry) => typeof entry !== "string" && isWithin(address, entry))
@@ -66,6 +70,11 @@ export class AddressGuard {
     if (this.allowed.includes(canonicalName(hostname))) return addresses;
     return addresses.filter(({ address }) => this.permits(address));
   }
+}
+
+/** Reads an IPv4 address inside an IPv6 one as IPv4, and leaves out a zone such as `%eth0`. */
+function parseAddress(literal: string): Address {
+  return ipaddr.process(literal.replace(/%.*/, ""));
 }
 
 function isPublic(address: Address): boolean {
