@@ -31,22 +31,32 @@ export interface CallContext {
  * to decide whether a failure may be reported as one.
  */
 export class WriteLedger {
-  /** A write has left, and no answer has said whether it happened. */
-  inDoubt = false;
   /** How many writes the vendor has confirmed. */
   confirmed = 0;
+  /** A count, because the answer to one write says nothing of another that runs beside it. */
+  private unanswered = 0;
 
+  /** A write has left, and no answer has said whether it happened. */
+  get inDoubt(): boolean {
+    return this.unanswered > 0;
+  }
+
+  /** Call it once for each write. */
   sent(): void {
-    this.inDoubt = true;
+    this.unanswered++;
   }
 
   accepted(): void {
-    this.inDoubt = false;
+    this.answered();
     this.confirmed++;
   }
 
   refused(): void {
-    this.inDoubt = false;
+    this.answered();
+  }
+
+  private answered(): void {
+    if (this.unanswered > 0) this.unanswered--;
   }
 }
 

@@ -10,6 +10,9 @@ function escapeSegment(value: string): string {
   if (/^\.{0,2}$/.test(value)) {
     throw new PatchbayError("invalid_arguments", `"${value}" cannot be used as an id.`);
   }
+  if (/\p{Surrogate}/u.test(value)) {
+    throw new PatchbayError("invalid_arguments", "An id holds half of a Unicode character.");
+  }
   // A colon is legal in a segment, and some vendors' routers do not decode it.
   return encodeURIComponent(value).replaceAll("%3A", ":");
 }

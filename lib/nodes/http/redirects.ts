@@ -4,7 +4,13 @@ import type { CallContext } from "@/lib/nodes/call-context";
 
 const MAX_REDIRECTS = 5;
 const REDIRECTS = [301, 302, 303, 307, 308];
-const HARMLESS_HEADERS = ["accept", "accept-language", "user-agent"];
+const HARMLESS_HEADERS = ["accept", "accept-encoding", "accept-language", "user-agent"];
+
+export interface Arrival {
+  response: OutboundResponse;
+  /** Who answered, if a redirect left the first origin. */
+  foreignHost: string | undefined;
+}
 
 /**
  * Sends a request and follows its redirects. The credential signs each hop until the first one that
@@ -13,13 +19,13 @@ const HARMLESS_HEADERS = ["accept", "accept-language", "user-agent"];
 export async function sendFollowingRedirects(
   context: CallContext,
   first: OutboundRequest,
-): Promise<OutboundResponse> {
+): Promise<Arrival> {
   let request = first;
   let atHome = true;
   for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
     const response = await context.network.send(atHome ? signed(context, request) : request);
     const url = redirectTarget(request, response);
-    if (!url) return response;
+    if (!url) return { response, foreignHost: atHome ? undefined : request.url.host };
 
     atHome &&= url.origin === first.url.origin;
     request = atHome ? { ...request, url } : abroad(context, request, url);
@@ -40,7 +46,7 @@ function signed({ credential }: CallContext, request: OutboundRequest): Outbound
 function redirectTarget(request: OutboundRequest, response: OutboundResponse): URL | undefined {
   const { location } = response.headers;
   if (!location || !REDIRECTS.includes(response.status)) return undefined;
-  const url = URL.parse(location, request.url.href);
+  const url = URL.parse(String(location), request.url.href);
   if (!url || !/^https?:$/.test(url.protocol)) return undefined;
   if (request.method === "GET" || request.method === "HEAD") return url;
 
@@ -60,5 +66,11 @@ function abroad(context: CallContext, request: OutboundRequest, url: URL): Outbo
   const headers = Object.entries(request.headers).filter(([name]) =>
     HARMLESS_HEADERS.includes(name),
   );
-  return { ...request, url, headers: Object.fromEntries(headers), addressedBy: "user" };
+  return {
+    ...request,
+    url,
+    headers: Object.fromEntries(headers),
+    body: undefined,
+    addressedBy: "user",
+  };
 }

@@ -4,7 +4,7 @@ import type { OutboundRequest, OutboundResponse } from "@/lib/infra/outbound/net
 import { VERSION } from "@/lib/infra/version";
 import type { CallContext } from "@/lib/nodes/call-context";
 import { describeFailure, type VendorFailure } from "./failure";
-import { sendFollowingRedirects } from "./redirects";
+import { type Arrival, sendFollowingRedirects } from "./redirects";
 
 const MAX_ATTEMPTS = 3;
 const FIRST_BACKOFF_MS = 200;
@@ -33,15 +33,15 @@ export async function sendRequest<Value>(
     const outcome = await attemptOnce(context, request, isWrite);
     if ("value" in outcome) return outcome.value;
 
-    const { error, passing } = outcome;
+    const { error, repeatable } = outcome;
     const waitMs = Math.max((error.retryAfterSeconds ?? 0) * 1000, backoff(attempt));
-    const worthRepeating = passing && attempt < MAX_ATTEMPTS && !context.writes.inDoubt;
+    const worthRepeating = repeatable && attempt < MAX_ATTEMPTS;
     if (!worthRepeating || performance.now() + waitMs >= context.deadline) throw error;
     await sleep(waitMs, undefined, { signal: context.signal });
   }
 }
 
-type Attempt<Value> = { value: Value } | { error: PatchbayError; passing: boolean };
+type Attempt<Value> = { value: Value } | { error: PatchbayError; repeatable: boolean };
 
 async function attemptOnce<Value>(
   context: CallContext,
@@ -51,28 +51,44 @@ async function attemptOnce<Value>(
   const { signal, writes } = context;
   const name = request.addressedBy === "vendor" ? context.vendor : request.url.host;
 
-  let response: OutboundResponse;
+  let writeLeft = false;
+  const noteWrite = (): void => {
+    // A redirect sends the same write again.
+    if (!writeLeft) writes.sent();
+    writeLeft = true;
+  };
+
+  let arrival: Arrival;
   try {
-    response = await sendFollowingRedirects(context, {
+    arrival = await sendFollowingRedirects(context, {
       ...request,
       headers: { "user-agent": USER_AGENT, ...request.headers },
       signal,
-      onSend: isWrite ? () => writes.sent() : undefined,
+      onSend: isWrite ? noteWrite : undefined,
     });
   } catch (error) {
     if (error instanceof PatchbayError || signal.aborted) throw error;
     const message = `The connection to ${name} failed: ${describeError(error)}.`;
-    return { error: new PatchbayError("upstream_error", message), passing: true };
+    return { error: new PatchbayError("upstream_error", message), repeatable: !writeLeft };
   }
 
+  const { response, foreignHost } = arrival;
   const result = read(response);
   if ("value" in result) {
     if (isWrite) writes.accepted();
     return result;
   }
-  const { error, uncertain } = describeFailure(context, name, response, result.failure);
-  if (isWrite && !uncertain) writes.refused();
-  return { error, passing: uncertain || error.code === "rate_limited" };
+  // Another origin never saw the credential, so its 401 says nothing about it.
+  const asSent = foreignHost ? { ...context, credential: undefined } : context;
+  const { error, uncertain } = describeFailure(
+    asSent,
+    foreignHost ?? name,
+    response,
+    result.failure,
+  );
+  if (uncertain) return { error, repeatable: !isWrite };
+  if (isWrite) writes.refused();
+  return { error, repeatable: error.code === "rate_limited" };
 }
 
 /** A vendor's address is in our code. One that a user supplies must be the credential's own. */

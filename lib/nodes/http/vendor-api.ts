@@ -32,6 +32,8 @@ export function vendorApi(definition: VendorApiDefinition): (context: CallContex
     const body = tryParse(text);
     const failure = isJsonObject(body) ? readFailure(body, status) : undefined;
     if (failure) return { failure };
+    // "See Other" is how a server says that a POST was carried out.
+    if (status === 303) return { failure: { message: text, uncertain: true } };
     if (status >= 300) return { failure: { message: text } };
     if (body === undefined && status !== 204) {
       return { failure: { message: "a reply that is not JSON", uncertain: true } };
