@@ -6,6 +6,7 @@ interface Labels {
 }
 
 export const NOT_BLANK = "^\\S.*$";
+export const JSON_TYPE = "application/json";
 
 /** An id or a name. Like every string with a pattern, it is read without its stray spaces. */
 export function identifier(
@@ -22,6 +23,11 @@ export function secret(options: Labels & { pattern?: string }): TString {
 /** A secret that travels in a header or a URL, so it is visible ASCII with no spaces. */
 export function token(options: Labels & { pattern?: string }): TString {
   return secret({ pattern: "^[!-~]+$", ...options });
+}
+
+/** Text that is often JSON. Models send that as an object or a list, which is read as its text. */
+export function textOrJson(options: Labels): TString {
+  return Type.String({ ...options, contentMediaType: JSON_TYPE });
 }
 
 /** One of a few words. TypeBox's own `Enum` leaves out `type`, which some clients insist on. */

@@ -8,7 +8,7 @@ export {
 } from "@/lib/infra/outbound/network";
 export { type CallContext, credentialData } from "./call-context";
 export { defineCredential, oauth2Credential } from "./credential-type";
-export { choice, dictionary, identifier, secret, token } from "./fields";
+export { choice, dictionary, identifier, secret, textOrJson, token } from "./fields";
 export type { VendorFailure } from "./http/failure";
 export { path } from "./http/path";
 export { sendRequest } from "./http/send-request";

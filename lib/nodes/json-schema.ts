@@ -11,6 +11,8 @@ export interface JsonSchema {
   default?: unknown;
   pattern?: string;
   format?: string;
+  /** For the argument parser alone. It is not published. */
+  contentMediaType?: string;
   maximum?: number;
   writeOnly?: boolean;
 }
@@ -20,8 +22,11 @@ export interface JsonSchema {
  * it is optional. Unknown fields are refused, so the schema says that too.
  */
 export function publishInput(schema: JsonSchema): JsonSchema {
-  const { properties, items, required, ...published }: JsonSchema = schema;
+  const { properties, items, required, contentMediaType: _, ...published } = schema;
+  const { additionalProperties: values } = schema;
   if (items) return { ...published, items: publishInput(items) };
+  if (typeof values === "object")
+    return { ...published, additionalProperties: publishInput(values) };
   if (!properties) return published;
 
   const mustGive = required?.filter((name) => properties[name]?.default === undefined) ?? [];

@@ -1,12 +1,14 @@
 import type { Static, TObject } from "typebox";
 import { describeError, PatchbayError } from "@/lib/infra/errors";
 import { isJsonObject, type JsonObject, parseJson } from "@/lib/infra/json";
+import { JSON_TYPE } from "./fields";
 import type { JsonSchema } from "./json-schema";
 import { findProblems, nameField } from "./validator";
 
 const MAX_PROBLEMS_SHOWN = 5;
 const DECIMAL = /^[+-]?\d+(\.\d+)?(e[+-]?\d+)?$/i;
 
+/** Where reading has got to, and what was wrong on the way. */
 interface Place {
   path: string[];
   problems: string[];
@@ -26,10 +28,26 @@ export function parseArguments(schema: JsonSchema, input: unknown): JsonObject {
   const value = read(schema, input ?? {}, place);
   const problems = place.problems.length > 0 ? place.problems : findProblems(schema, value);
   if (problems.length === 0 && isJsonObject(value)) return value;
+  throw refusal(problems);
+}
 
-  const hidden = problems.length - MAX_PROBLEMS_SHOWN;
+function refusal(problems: string[]): PatchbayError {
   const shown = problems.slice(0, MAX_PROBLEMS_SHOWN).join(" ");
-  throw new PatchbayError("invalid_arguments", hidden > 0 ? `${shown} And ${hidden} more.` : shown);
+  const rest = problems.length > MAX_PROBLEMS_SHOWN ? " There are more problems." : "";
+  return new PatchbayError("invalid_arguments", shown + rest);
+}
+
+/** Gives up once the message is full, so that a million faults cost no more than six. */
+function report({ problems }: Place, problem: string): void {
+  problems.push(problem);
+  if (problems.length > MAX_PROBLEMS_SHOWN) throw refusal(problems);
+}
+
+function readInside(name: string, schema: JsonSchema, value: unknown, place: Place): unknown {
+  place.path.push(name);
+  const result = read(schema, value, place);
+  place.path.pop();
+  return result;
 }
 
 function read(schema: JsonSchema, value: unknown, place: Place): unknown {
@@ -54,9 +72,10 @@ function readString(schema: JsonSchema, value: unknown, place: Place): unknown {
   if (typeof value === "boolean" || Number.isSafeInteger(value)) return String(value);
   if (typeof value === "number") {
     // 1712345678.000100 and 12345678901234567890 have already lost digits in the JSON parser.
-    place.problems.push(
-      `${nameField(place.path)} must be sent as text, in quotes: a number may lose digits.`,
-    );
+    reportLostDigits(place);
+  }
+  if (typeof value === "object" && value !== null && schema.contentMediaType === JSON_TYPE) {
+    return writeJson(value, place);
   }
   if (typeof value !== "string" || isFreeText(schema)) return value;
 
@@ -65,11 +84,28 @@ function readString(schema: JsonSchema, value: unknown, place: Place): unknown {
   return schema.enum.find((option) => option.toLowerCase() === text.toLowerCase()) ?? text;
 }
 
+function writeJson(value: object, place: Place): string {
+  let isExact = true;
+  const text = JSON.stringify(value, (_name, item) => {
+    isExact &&= !isTooLarge(item);
+    return item;
+  });
+  if (!isExact) reportLostDigits(place);
+  return text;
+}
+
+function reportLostDigits(place: Place): void {
+  const field = nameField(place.path);
+  report(place, `${field} must be sent as text, in quotes: a number may lose digits.`);
+}
+
+function isTooLarge(value: unknown): boolean {
+  return typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER;
+}
+
 function readNumber(value: unknown, place: Place): unknown {
   const number = typeof value === "string" && DECIMAL.test(value.trim()) ? Number(value) : value;
-  if (typeof number === "number" && Math.abs(number) > Number.MAX_SAFE_INTEGER) {
-    place.problems.push(`${nameField(place.path)} is too large to be exact.`);
-  }
+  if (isTooLarge(number)) report(place, `${nameField(place.path)} is too large to be exact.`);
   return number;
 }
 
@@ -80,7 +116,7 @@ function readBoolean(value: unknown): unknown {
 
 function readArray({ items }: JsonSchema, value: unknown, place: Place): unknown {
   if (!Array.isArray(value) || !items) return value;
-  return value.map((item, index) => read(items, item, inside(place, String(index))));
+  return value.map((item, index) => readInside(String(index), items, item, place));
 }
 
 function readObject(schema: JsonSchema, value: unknown, place: Place): unknown {
@@ -91,7 +127,7 @@ function readObject(schema: JsonSchema, value: unknown, place: Place): unknown {
     return Object.fromEntries(
       Object.entries(value).map(([name, item]) => [
         name,
-        read(additionalProperties, item, inside(place, name)),
+        readInside(name, additionalProperties, item, place),
       ]),
     );
   }
@@ -99,20 +135,16 @@ function readObject(schema: JsonSchema, value: unknown, place: Place): unknown {
   for (const name of Object.keys(value)) {
     if (Object.hasOwn(properties, name)) continue;
     const known = Object.keys(properties).join(", ") || "none";
-    place.problems.push(
-      `${nameField([...place.path, name])} is not a field. The fields are: ${known}.`,
-    );
+    report(place, `${nameField([...place.path, name])} is not a field. The fields are: ${known}.`);
   }
 
   const result: JsonObject = {};
   for (const [name, field] of Object.entries(properties)) {
     const given = value[name];
     const mayOmit = field.default !== undefined || !required.includes(name);
-    if (given != null && !(mayOmit && isBlank(field, given))) {
-      result[name] = read(field, given, inside(place, name));
-    } else if (field.default !== undefined) {
-      result[name] = structuredCopy(field.default);
-    }
+    const isAbsent = given == null || (mayOmit && isBlank(field, given));
+    const chosen = isAbsent ? structuredCopy(field.default) : given;
+    if (chosen !== undefined) result[name] = readInside(name, field, chosen, place);
   }
   return result;
 }
@@ -122,7 +154,7 @@ function unstringify(value: unknown, opener: "[" | "{", place: Place): unknown {
   try {
     return parseJson(value.trim(), nameField(place.path));
   } catch (error) {
-    place.problems.push(describeError(error));
+    report(place, describeError(error));
     return value;
   }
 }
@@ -132,15 +164,13 @@ function isFreeText(schema: JsonSchema): boolean {
   return schema.type === "string" && !schema.pattern && !schema.format && !schema.enum;
 }
 
-/** Forms and models fill a field that they have nothing for with an empty string. */
+/** Forms and models fill a field that they have nothing for with "", or with null as text. */
 function isBlank(field: JsonSchema, value: unknown): boolean {
-  return typeof value === "string" && !isFreeText(field) && value.trim() === "";
+  if (typeof value !== "string" || isFreeText(field)) return false;
+  const text = value.trim();
+  return text === "" || (text === "null" && field.type !== "string");
 }
 
 function structuredCopy(value: unknown): unknown {
   return typeof value === "object" ? structuredClone(value) : value;
-}
-
-function inside({ path, problems }: Place, name: string): Place {
-  return { path: [...path, name], problems };
 }

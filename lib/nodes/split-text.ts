@@ -23,5 +23,10 @@ function firstPartLength(window: string, limit: number): number {
     // A boundary early in the window would leave a needlessly short part.
     if (index >= limit / 2) return index + boundary.length;
   }
-  return graphemes.segment(window).containing(limit)?.index || limit;
+  const lastWholeCharacter = graphemes.segment(window).containing(limit)?.index;
+  if (lastWholeCharacter) return lastWholeCharacter;
+
+  // One character with more marks than a part can hold. Its surrogate pairs still stay whole.
+  const splitsPair = limit > 1 && (window.codePointAt(limit - 1) ?? 0) > 0xffff;
+  return splitsPair ? limit - 1 : limit;
 }

@@ -1,34 +1,58 @@
 import { Ajv2020, type ErrorObject, type ValidateFunction } from "ajv/dist/2020.js";
 import addFormats from "ajv-formats";
+import { isJsonObject } from "@/lib/infra/json";
 import { NOT_BLANK } from "./fields";
 import type { JsonSchema } from "./json-schema";
 
 // Compiling the meta-schema would double the first call's time. The catalogue's tests check
 // every schema against it instead.
-const ajv = new Ajv2020({ strict: true, allErrors: true, verbose: true, validateSchema: false });
+const ajv = new Ajv2020({ strict: true, verbose: true, validateSchema: false });
 addFormats(ajv);
 
 const validators = new WeakMap<JsonSchema, ValidateFunction>();
 
-/** Compiles on first use. A schema that does not compile throws: nothing runs unvalidated. */
+/**
+ * At most one problem for each field: a list of every fault could be far larger than the input.
+ * A schema that does not compile throws, so nothing runs unvalidated.
+ */
 export function findProblems(schema: JsonSchema, value: unknown): string[] {
+  const first = firstProblem(schema, value, []);
+  if (!first) return [];
+  if (!isJsonObject(value)) return [first];
+
+  const byField = Object.entries(schema.properties ?? {}).flatMap(([name, field]) => {
+    if (value[name] !== undefined) return firstProblem(field, value[name], [name]) ?? [];
+    return schema.required?.includes(name) ? missing([name]) : [];
+  });
+  return byField.length > 0 ? byField : [first];
+}
+
+function firstProblem(schema: JsonSchema, value: unknown, parents: string[]): string | undefined {
   let validate = validators.get(schema);
   if (!validate) {
     validate = ajv.compile(schema);
     validators.set(schema, validate);
   }
-  if (validate(value)) return [];
+  if (validate(value)) return undefined;
 
-  const problems = validate.errors?.map(describe) ?? [];
+  const [error] = validate.errors as [ErrorObject];
   // Ajv would keep the rejected value, which may be a secret, until the next call.
   validate.errors = null;
-  return problems;
+  return describe(error, [...parents, ...readPointer(error.instancePath)]);
+}
+
+function readPointer(pointer: string): string[] {
+  const names = pointer.split("/").slice(1);
+  return names.map((name) => name.replaceAll("~1", "/").replaceAll("~0", "~"));
+}
+
+function missing(path: string[]): string {
+  return `${nameField(path)} is required.`;
 }
 
 /** Names the field and the rule, and never repeats the value. */
-function describe({ instancePath, keyword, params, message, parentSchema }: ErrorObject): string {
-  const path = instancePath.split("/").slice(1);
-  if (keyword === "required") return `${nameField([...path, params.missingProperty])} is required.`;
+function describe({ keyword, params, message, parentSchema }: ErrorObject, path: string[]): string {
+  if (keyword === "required") return missing([...path, params.missingProperty]);
 
   const field = nameField(path);
   if (keyword === "enum") return `${field} must be one of: ${params.allowedValues.join(", ")}.`;
