@@ -1,17 +1,58 @@
 import type { OutboundResponse } from "@/lib/nodes";
 
-const CHARSET = /charset\s*=\s*"?([\w-]+)/i;
-const TEXT_TYPES = /^text\/|json|xml|javascript|yaml|urlencoded/i;
+const TEXT_TYPES = /^text\/|[/+-](json|ndjson|xml|javascript|yaml|urlencoded)\s*(;|$)/i;
+const CHARSET = /charset\s*=\s*["']?([\w-]+)/i;
+/** Markup that can be read as ASCII is not UTF-16, whatever it says. */
+const CHARSET_IN_MARKUP =
+  /<(?:meta\s[^>]*charset|\?xml\s[^>]*encoding)\s*=\s*["']?(?!utf-16)([\w-]+)/i;
+const BYTE_ORDER_MARKS = { efbbbf: "utf-8", fffe: "utf-16le", feff: "utf-16be" };
 
-/** The body as text, or undefined if it is something else, such as an image. */
-export function readBody({ headers, body }: OutboundResponse): string | undefined {
+/** The body as scrubbed text, or undefined if it is something else, such as an image. */
+export function readBody(
+  { headers, body }: OutboundResponse,
+  scrub: (text: string) => string,
+): string | undefined {
+  const isCompressed = !/^(identity)?$/i.test(String(headers["content-encoding"] ?? ""));
+  if (isCompressed && body.length > 0) return undefined;
+
   const type = String(headers["content-type"] ?? "");
-  const isEncoded = (headers["content-encoding"] ?? "identity") !== "identity";
-  if (isEncoded && body.length > 0) return undefined;
+  let encoding = knownEncoding(declaredCharset(type, body));
+  if (encoding !== "utf-8") {
+    // A secret that is echoed under the wrong charset would be disguised, and so not scrubbed.
+    const asSent = body.toString();
+    if (scrub(asSent) !== asSent) encoding = "utf-8";
+  }
+  // What calls itself text may have a stray byte. Anything else must prove that it is text.
+  const text = TEXT_TYPES.test(type) ? decode(body, encoding) : decodeStrictly(body, encoding);
+  return text && scrub(text);
+}
+
+/** In the order that browsers use: a byte order mark, the header, then the document's own word. */
+function declaredCharset(type: string, body: Buffer): string | undefined {
+  const start = body.toString("hex", 0, 3);
+  const marked = Object.entries(BYTE_ORDER_MARKS).find(([mark]) => start.startsWith(mark));
+  const markup = /html|xml/i.test(type) ? body.toString("latin1", 0, 1024) : "";
+  return marked?.[1] ?? (CHARSET.exec(type) ?? CHARSET_IN_MARKUP.exec(markup))?.[1];
+}
+
+function knownEncoding(charset: string | undefined): string {
   try {
-    // What calls itself text may have a stray byte. Anything else must prove that it is text.
-    const fatal = !TEXT_TYPES.test(type) || type.includes("officedocument");
-    return new TextDecoder(CHARSET.exec(type)?.[1], { fatal }).decode(body);
+    return new TextDecoder(charset).encoding;
+  } catch {
+    return "utf-8";
+  }
+}
+
+function decode(body: Buffer, encoding: string, fatal = false): string {
+  const decoder = new TextDecoder(encoding, { fatal });
+  // In one step, Node 20 reads windows-1252 as Latin-1, which loses € and curly quotes.
+  return decoder.decode(body, { stream: true }) + decoder.decode();
+}
+
+function decodeStrictly(body: Buffer, encoding: string): string | undefined {
+  try {
+    const text = decode(body, encoding, true);
+    return text.includes("\0") ? undefined : text;
   } catch {
     return undefined;
   }

@@ -22,13 +22,12 @@ export function connect(context: CallContext): { send(request: Request): Promise
   function describe(response: OutboundResponse): Response {
     // A session cookie is as good as the credential that earned it.
     const { "set-cookie": _cookies, ...headers } = response.headers;
-    const text = readBody(response);
     return {
       status: response.status,
       headers: Object.fromEntries(
         Object.entries(headers).map(([name, value]) => [name, [value].flat().join(", ")]),
       ),
-      text: text && context.scrub(text),
+      text: readBody(response, context.scrub),
       bytes: response.body.length,
     };
   }
@@ -38,13 +37,13 @@ export function connect(context: CallContext): { send(request: Request): Promise
       return sendRequest<Response>(context, {
         method,
         url: parseUrl(url, "url"),
-        headers: { accept: "*/*", ...readHeaders(headers) },
+        headers: { accept: "*/*", "accept-encoding": "identity", ...readHeaders(context, headers) },
         body,
         addressedBy: "user",
         read: (response) =>
           response.status < 400
             ? { value: describe(response) }
-            : { failure: { message: readBody(response) ?? "" } },
+            : { failure: { message: readBody(response, context.scrub) ?? "" } },
       });
     },
   };

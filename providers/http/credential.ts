@@ -1,5 +1,5 @@
 import { choice, defineCredential, identifier, PatchbayError, secret, Type } from "@/lib/nodes";
-import { HEADER_NAME, HEADER_VALUE } from "./headers";
+import { canCarrySecret, HEADER_VALUE } from "./headers";
 import { parseUrl } from "./url";
 
 export const httpCredential = defineCredential({
@@ -23,14 +23,14 @@ export const httpCredential = defineCredential({
   }),
   origin: (data) => new URL(data.origin).origin,
   sign({ url, headers }, { scheme, name = "", apiKey }) {
-    if (scheme === "bearer") headers.authorization = `Bearer ${apiKey}`;
+    if (scheme === "bearer") headers.authorization = `Bearer ${apiKey.replace(/^bearer +/i, "")}`;
     else if (scheme === "basic") headers.authorization = `Basic ${basicValue(name, apiKey)}`;
     else if (scheme === "header") headers[name.toLowerCase()] = apiKey;
-    else url.searchParams.set(name, apiKey);
+    else setParameter(url, name, apiKey);
   },
   derivedSecrets({ scheme, name = "", apiKey }) {
     if (scheme === "basic") return [basicValue(name, apiKey)];
-    if (scheme === "query") return [new URLSearchParams({ [name]: apiKey }).toString()];
+    if (scheme === "query") return [parameter(name, apiKey)];
     // A header such as "Token abc" can come back without its first word.
     return apiKey.split(" ").slice(1);
   },
@@ -40,14 +40,28 @@ export const httpCredential = defineCredential({
       throw invalid(`"origin" takes no path. The secret would go to all of ${url.origin}.`);
     }
     if (scheme !== "bearer" && !name) throw invalid(`"name" is required to send as ${scheme}.`);
-    if (scheme === "header" && !HEADER_NAME.test(name ?? "")) {
-      throw invalid('"name" is not a valid header name.');
+    if (scheme === "header" && !canCarrySecret(name ?? "")) {
+      throw invalid('"name" must be a header that can carry a secret, such as X-API-Key.');
+    }
+    if (scheme === "basic" && name?.includes(":")) {
+      throw invalid('"name" takes the user name alone, with no colon.');
     }
     if ((scheme === "bearer" || scheme === "header") && !HEADER_VALUE.test(apiKey)) {
       throw invalid('"apiKey" holds a character that a header cannot carry.');
     }
   },
 });
+
+/** `searchParams.set` would rewrite the other parameters too, and servers tell the forms apart. */
+function setParameter(url: URL, name: string, value: string): void {
+  const pairs = url.search.slice(1).split("&");
+  const others = pairs.filter((pair) => pair && !new URLSearchParams(pair).has(name));
+  url.search = [...others, parameter(name, value)].join("&");
+}
+
+function parameter(name: string, value: string): string {
+  return new URLSearchParams([[name, value]]).toString();
+}
 
 function basicValue(user: string, password: string): string {
   return Buffer.from(`${user}:${password}`).toString("base64");

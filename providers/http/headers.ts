@@ -1,24 +1,49 @@
-import { PatchbayError } from "@/lib/nodes";
+import { type CallContext, PatchbayError } from "@/lib/nodes";
 
-export const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
+const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 export const HEADER_VALUE = /^[\t -~]*$/;
 
 /** `Host` could steer a credential to another site on the same server. The rest frame the message. */
 const OURS = ["host", "connection", "keep-alive", "upgrade", "expect", "transfer-encoding"];
 /** Callers copy these from a browser. We count the body, and take replies uncompressed. */
 const DROPPED = ["content-length", "accept-encoding"];
+/** Many servers obey these, which would turn a read into a write. */
+const METHOD_OVERRIDE = /^x[-_](http[-_])?method([-_]override)?$/;
+/** A secret that a server echoes cannot be scrubbed if it comes back a few bytes at a time. */
+const BYTE_RANGE = /^(request-)?range$/;
 
 /** A caller's headers, checked, with their names in lower case. */
-export function readHeaders(given: Record<string, string> = {}): Record<string, string> {
+export function readHeaders(
+  { readOnly, credential }: CallContext,
+  given: Record<string, string> = {},
+): Record<string, string> {
   const headers = Object.entries(given).map(([rawName, rawValue]) => {
     const name = rawName.trim().toLowerCase();
     const value = rawValue.trim();
-    if (!HEADER_NAME.test(name)) throw invalid(name, "has an invalid name");
+    if (!HEADER_NAME.test(name)) throw invalidName();
     if (!HEADER_VALUE.test(value)) throw invalid(name, "must be one line of ASCII text");
     if (OURS.includes(name)) throw invalid(name, "is set by Patchbay. Leave it out");
+    if (readOnly && METHOD_OVERRIDE.test(name)) {
+      throw invalid(name, "could change data. Use http_request");
+    }
+    if (credential && BYTE_RANGE.test(name)) {
+      throw invalid(name, "cannot be sent with a credential. Use http_get's offset");
+    }
     return [name, value] as const;
   });
   return Object.fromEntries(headers.filter(([name]) => !DROPPED.includes(name)));
+}
+
+export function canCarrySecret(name: string): boolean {
+  return HEADER_NAME.test(name) && ![...OURS, ...DROPPED].includes(name.toLowerCase());
+}
+
+/** The name is not repeated: it is often a whole line, such as `Authorization: Bearer …`. */
+function invalidName(): PatchbayError {
+  return new PatchbayError(
+    "invalid_arguments",
+    'A name in "headers" is empty, or holds a character such as a space or a colon.',
+  );
 }
 
 function invalid(name: string, problem: string): PatchbayError {

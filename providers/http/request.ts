@@ -1,4 +1,4 @@
-import { choice, identifier, Type } from "@/lib/nodes";
+import { choice, identifier, PatchbayError, Type, textOrJson } from "@/lib/nodes";
 import { excerpt } from "./excerpt";
 import { headers, httpResponse, maxLength, url } from "./fields";
 import { http } from "./provider";
@@ -15,7 +15,7 @@ export const request = http.node({
     url,
     headers,
     body: Type.Optional(
-      Type.String({ title: "Body", description: "Text, such as JSON. It is sent as it is." }),
+      textOrJson({ title: "Body", description: "Text, such as JSON. It is sent as it is." }),
     ),
     contentType: identifier({
       title: "Content type",
@@ -26,6 +26,12 @@ export const request = http.node({
   }),
   output: httpResponse,
   async run({ input, api }) {
+    if (/urlencoded/i.test(input.contentType) && input.body?.startsWith("{")) {
+      throw new PatchbayError(
+        "invalid_arguments",
+        'For a form, write "body" as a=1&b=2, not as JSON.',
+      );
+    }
     const type = input.body ? { "content-type": input.contentType } : undefined;
     const response = await api.send({ ...input, headers: { ...type, ...input.headers } });
     return excerpt(response, input, () => "Where it is safe to repeat, raise maxLength.");
