@@ -30,14 +30,20 @@ const clocks = new Map<string, Intl.DateTimeFormat>();
 
 function clockIn(timeZone: string): Intl.DateTimeFormat {
   const name = timeZone.toLowerCase();
+  // Intl guesses at abbreviations: it takes BST for Bangladesh, and gives EST no summer time.
+  if (/^(?!utc|gmt)[a-z]{3}$/.test(name)) throw unknownZone();
   try {
     const clock = clocks.get(name) ?? new Intl.DateTimeFormat("en-US", { ...FIELDS, timeZone });
     clocks.set(name, clock);
     return clock;
   } catch {
-    throw new PatchbayError(
-      "invalid_arguments",
-      '"timeZone" is not a known time zone. Give an IANA name, such as Europe/Berlin.',
-    );
+    throw unknownZone();
   }
+}
+
+function unknownZone(): PatchbayError {
+  return new PatchbayError(
+    "invalid_arguments",
+    '"timeZone" is not a known time zone. Give an IANA name, such as Europe/Berlin.',
+  );
 }
