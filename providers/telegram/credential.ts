@@ -18,5 +18,5 @@ export const botCredential = defineCredential({
   },
   // The digits are the bot's public id, so the rest alone gives the token away. A token too short
   // to tell from ordinary text is still recognized in a URL.
-  derivedSecrets: ({ botToken }) => [botToken.replace(/^\d+:/, ""), `bot${botToken}`],
+  derivedSecrets: ({ botToken }) => [botToken.replace(/^\d+:/, ""), path`bot${botToken}`],
 });

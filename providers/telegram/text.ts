@@ -26,7 +26,8 @@ export function splitMessage(text: string, format: Format): string[] {
 }
 
 export function singleMessage(text: string, format: Format): string {
-  if (splitMessage(text, format).length === 1) return text;
+  const [first] = splitMessage(text, format);
+  if (first === text) return text;
   throw new PatchbayError(
     "invalid_arguments",
     `"text" has ${text.length} characters, and an edited message holds ${MAX_LENGTH}. Shorten it, or send the rest as a new message.`,
