@@ -1,1 +1,10 @@
+export { addReaction } from "./add-reaction";
+export { archiveChannel } from "./archive-channel";
+export { createChannel } from "./create-channel";
+export { deleteMessage } from "./delete-message";
+export { findUser } from "./find-user";
+export { listChannels } from "./list-channels";
+export { readChannel } from "./read-channel";
+export { readThread } from "./read-thread";
 export { sendMessage } from "./send-message";
+export { updateMessage } from "./update-message";

@@ -1,31 +1,38 @@
-import { identifier, splitText, Type } from "@/lib/nodes";
+import { identifier, Type } from "@/lib/nodes";
+import { channelField, channelIdOrName } from "./channel";
+import { type MessageKey, messageAddress, readThreadTs } from "./message-reference";
 import { slack } from "./provider";
+import { encodeParts, textFields } from "./text";
 
 export const sendMessage = slack.node({
   id: "send_message",
   title: "Send message",
-  description: "Post a text message to a Slack channel. Long text is sent as several messages.",
-  hints: { readOnly: false, destructive: false },
+  description:
+    "Post a text message to a Slack channel, or to a person by giving their userId as the channel. Long text is sent as several messages.",
+  hints: { readOnly: false, destructive: false, idempotent: false },
   input: Type.Object({
-    channel: identifier({
-      title: "Channel",
-      description: "Channel ID, or a name such as #general.",
-    }),
-    text: Type.String({ title: "Text", description: "The message to post.", minLength: 1 }),
+    channel: channelField,
+    ...textFields,
     threadTs: Type.Optional(
-      identifier({ title: "Thread", description: "The messageId of the message to reply to." }),
+      identifier({
+        title: "Thread",
+        description: "To reply in a thread: the messageId or link of its first message.",
+      }),
     ),
   }),
-  output: Type.Object({ channel: Type.String(), messageId: Type.String() }),
+  output: messageAddress,
   async run({ input, api }) {
+    const channel = channelIdOrName(input.channel);
+    const threadTs = input.threadTs && readThreadTs(input.threadTs, channel);
     const sent = [];
-    for (const text of splitText(input.text, 4000)) {
-      const { channel, ts } = await api.post<{ channel: string; ts: string }>("chat.postMessage", {
-        channel: input.channel,
+    for (const text of encodeParts(input.text, input.format)) {
+      const reply = await api.post<MessageKey>("chat.postMessage", {
+        channel,
         text,
-        thread_ts: input.threadTs,
+        mrkdwn: input.format === "mrkdwn",
+        thread_ts: threadTs,
       });
-      sent.push({ channel, messageId: ts });
+      sent.push({ channel: reply.channel, messageId: reply.ts });
     }
     return sent;
   },

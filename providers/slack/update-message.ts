@@ -1,0 +1,31 @@
+import { Type } from "@/lib/nodes";
+import { findMessage, type MessageKey, messageAddress, messageFields } from "./message-reference";
+import { slack } from "./provider";
+import { encodeEdit, textFields } from "./text";
+
+export const updateMessage = slack.node({
+  id: "update_message",
+  title: "Update message",
+  description: "Replace the text of a Slack message that the app sent.",
+  hints: { readOnly: false, destructive: true, idempotent: true },
+  input: Type.Object({ ...messageFields, ...textFields }),
+  output: messageAddress,
+  async run({ input, api }) {
+    const text = encodeEdit(input.text, input.format);
+    const reply = await api.post<MessageKey>("chat.update", {
+      ...(await findMessage(api, input)),
+      text,
+      // Unlike a post, an edit is read as if a person had typed it, unless told otherwise.
+      parse: "none",
+      // Blocks from before would stay, and be shown instead of the new text.
+      blocks: input.format === "plain" ? [literalBlock(input.text)] : [],
+    });
+    return { channel: reply.channel, messageId: reply.ts };
+  },
+});
+
+/** chat.update has no mrkdwn switch, but Slack never reads a rich text element as markup. */
+function literalBlock(text: string): object {
+  const section = { type: "rich_text_section", elements: [{ type: "text", text }] };
+  return { type: "rich_text", elements: [section] };
+}
