@@ -1,0 +1,90 @@
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { type Launched, startServer } from "@/testing/built-server";
+import { runCleanups } from "@/testing/cleanup";
+import { type FakeVendor, startFakeVendor } from "@/testing/fake-vendor";
+import { scratchStorage } from "@/testing/storage";
+
+export const OWNER = { email: "owner@example.com", password: "correct horse battery" };
+
+interface Installation extends Launched {
+  url: string;
+  slack: FakeVendor;
+  setupLink: string;
+}
+
+/** Each test gets a new installation of the production build, and fails on any script error. */
+export const test = base.extend<{ patchbay: Installation }>({
+  patchbay: async ({ page }, use) => {
+    const slack = await startFakeVendor();
+    const server = await startServer({
+      ...(await scratchStorage()),
+      PATCHBAY_UPSTREAMS: JSON.stringify({ "https://slack.com": slack.url }),
+      PATCHBAY_ALLOWED_PRIVATE_HOSTS: "127.0.0.1",
+    });
+    await expect.poll(server.stdout).toContain("/setup?token=");
+    const setupLink = /http\S+\/setup\S+/.exec(server.stdout())?.[0] ?? "";
+
+    const errors: Error[] = [];
+    page.on("pageerror", (error) => errors.push(error));
+    await use({ ...server, slack, setupLink });
+    await page.close();
+    await runCleanups();
+    expect(errors).toEqual([]);
+  },
+});
+
+export async function setUp(page: Page, setupLink: string): Promise<void> {
+  await page.goto(setupLink);
+  await page.getByLabel("Organization").fill("Example Team");
+  await page.getByLabel("Email").fill(OWNER.email);
+  await page.getByLabel("Password").fill(OWNER.password);
+  await page.getByRole("button", { name: "Create account" }).click();
+  await expect(page.getByRole("button", { name: "Sign out" })).toBeVisible();
+}
+
+export async function signIn(page: Page, email: string, password: string): Promise<void> {
+  await page.getByLabel("Email").fill(email);
+  await page.getByLabel("Password").fill(password);
+  await page.getByRole("button", { name: "Sign in", exact: true }).click();
+}
+
+export async function goTo(page: Page, section: string): Promise<void> {
+  await page.getByRole("navigation").getByRole("link", { name: section }).click();
+  await expect(page.getByRole("heading", { level: 1, name: section })).toBeVisible();
+}
+
+export async function addCredential(
+  page: Page,
+  provider: string,
+  fields: Record<string, string>,
+): Promise<void> {
+  await goTo(page, "Credentials");
+  await page.getByRole("link", { name: "Add credential" }).click();
+  await page.getByRole("link", { name: provider }).click();
+  for (const [label, value] of Object.entries(fields)) {
+    await page.getByLabel(new RegExp(`^${label}`)).fill(value);
+  }
+  await page.getByRole("button", { name: "Save credential" }).click();
+}
+
+/** Leaves the dialog that shows the key open. */
+export async function createKey(page: Page, name: string): Promise<string> {
+  await goTo(page, "API keys");
+  await page.getByRole("link", { name: "Create key" }).click();
+  await page.getByLabel("Name").fill(name);
+  await page.getByRole("button", { name: "Create key" }).click();
+  return copy(page, "key");
+}
+
+/** Presses a copy button, and answers with what is then on the clipboard. */
+export async function copy(page: Page, label: string): Promise<string> {
+  const button = page.getByRole("button", { name: `Copy ${label}`, exact: true });
+  await button.click();
+  await expect(button).toHaveText("Copied");
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
+/** What the page says went wrong. Next keeps an alert of its own, to announce navigation. */
+export function problem(page: Page): Locator {
+  return page.locator("p[role=alert]");
+}
