@@ -1,0 +1,149 @@
+import { Ajv2020 } from "ajv/dist/2020.js";
+import addFormats from "ajv-formats";
+import { describe, expect, test, vi } from "vitest";
+import { defineProvider, Type } from "@/lib/nodes";
+import { findProblems } from "@/lib/nodes/validator";
+import { builtInNodes } from "@/providers";
+import { startPatchbay } from "@/testing/patchbay";
+
+const TOOL_NAME = /^[a-z][a-z0-9_]{0,39}$/;
+const CAMEL_CASE = /^[a-z][a-zA-Z0-9]*$/;
+const UNPORTABLE = ["$schema", "$ref", "$defs", "anyOf", "oneOf", "allOf", "not", "if"];
+
+const ajv = addFormats(new Ajv2020({ strict: true }));
+const patchbay = await startPatchbay({ env: { PATCHBAY_URL: "https://example.com" } });
+const { admin } = await patchbay.createTeam();
+const { providers, credentialTypes } = patchbay.services.catalog;
+
+/** A schema and every schema inside it, each with the way to it. */
+function everySchema(schema, at = "") {
+  // An open object, such as a database row, may say `{}` for its values, which means `true`.
+  const values = schema.additionalProperties;
+  const inner = Object.entries({
+    ...schema.properties,
+    "[]": schema.items,
+    "*": Object.keys(values ?? {}).length > 0 && values,
+  }).filter(([, child]) => typeof child === "object");
+  return [{ schema, at }, ...inner.flatMap(([name, child]) => everySchema(child, `${at}/${name}`))];
+}
+
+/** Each rule names what is wrong, and tells whether a schema has that fault. */
+function faults(root, rules) {
+  return everySchema(root).flatMap(({ schema, at }) =>
+    Object.keys(rules)
+      .filter((fault) => rules[fault](schema))
+      .map((fault) => `${at || "/"}: ${fault}`),
+  );
+}
+
+const DEFINED = {
+  "has a field that is not camelCase": ({ properties = {} }) =>
+    Object.keys(properties).some((name) => !CAMEL_CASE.test(name)),
+  "refuses its own default": (schema) =>
+    schema.default !== undefined && findProblems(schema, schema.default).length > 0,
+};
+const FORM = {
+  ...DEFINED,
+  "has a field with no title": ({ properties = {} }) =>
+    Object.values(properties).some((field) => !field.title),
+};
+const PUBLISHED = {
+  "has no single type": ({ type }) => typeof type !== "string",
+  "has no items": ({ type, items }) => type === "array" && !items,
+  "has a keyword that some clients refuse": (schema) => UNPORTABLE.some((word) => word in schema),
+};
+
+/** Checks the schema against the 2020-12 meta-schema, and compiles it strictly. */
+function expectSound(schema, rules) {
+  expect(schema.type).toBe("object");
+  ajv.compile(schema);
+  expect(faults(schema, rules)).toEqual([]);
+}
+
+test.each([
+  ["tool", builtInNodes.map(({ name }) => name)],
+  ["provider", providers.map(({ id }) => id)],
+  ["credential type", credentialTypes.map(({ id }) => id)],
+])("no %s shares its name", (_kind, names) => {
+  expect(names).toEqual([...new Set(names)]);
+});
+
+describe.each(builtInNodes)("$name", (node) => {
+  test("is named, described and says what it changes", () => {
+    expect(node.name).toMatch(TOOL_NAME);
+    expect(node.title).toMatch(/^[A-Z]/);
+    expect(node.description).toMatch(/^[A-Z].*\.$/s);
+    expect(node.hints.readOnly).toBeTypeOf("boolean");
+    if (node.hints.readOnly) expect(node.hints.destructive).not.toBe(true);
+    else expect(node.hints.destructive).toBeTypeOf("boolean");
+  });
+
+  test("has sound schemas", () => {
+    expectSound(node.input, FORM);
+    expectSound(node.output, DEFINED);
+    expect(node.input.properties).not.toHaveProperty("credentials");
+  });
+
+  test("is published in a form that every client accepts", async () => {
+    const tools = await admin.listTools(node.provider.id);
+    const { inputSchema, outputSchema } = tools.find(({ name }) => name === node.name);
+    expectSound(inputSchema, PUBLISHED);
+    expectSound(outputSchema, PUBLISHED);
+  });
+});
+
+test.each(credentialTypes)("$id has a sound schema that marks a secret", ({ id, data }) => {
+  const provider = patchbay.services.catalog.providerOfCredential(id);
+  expect([`${provider.id}_api`, `${provider.id}_oauth2`]).toContain(id);
+  expectSound(data, { ...FORM, ...PUBLISHED });
+  expect(Object.values(data.properties).some((field) => field.writeOnly)).toBe(true);
+});
+
+test.each(providers)("$id publishes the tools in its snapshot", async ({ id }) => {
+  const tools = JSON.stringify(await admin.listTools(id), null, 2);
+  await expect(`${tools}\n`).toMatchFileSnapshot(`__snapshots__/${id}.snap`);
+});
+
+describe("the checks can fail", () => {
+  const title = "Field";
+
+  test.each([
+    [Type.Object({ snake_case: Type.String({ title }) }, { title }), "not camelCase"],
+    [Type.String(), "no title"],
+    [Type.Integer({ title, minimum: 1, default: 0 }), "refuses its own default"],
+    [Type.Array(Type.Unknown(), { title }), "/field/[]: has no single type"],
+    [{ title, type: "array" }, "has no items"],
+    [Type.Union([Type.String(), Type.Integer()], { title }), "some clients refuse"],
+  ])("%j: %s", (field, fault) => {
+    const found = faults(Type.Object({ field }), { ...FORM, ...PUBLISHED });
+    expect(found.join("\n")).toContain(fault);
+  });
+
+  test.each([
+    [{ minLength: -1 }, "schema is invalid"],
+    [{ minLenght: 1 }, "unknown keyword"],
+    [{ format: "colour" }, "unknown format"],
+  ])("%j: %s", (options, fault) => {
+    expect(() => expectSound(Type.Object({ field: Type.String(options) }), {})).toThrow(fault);
+  });
+
+  test("a node whose schema does not compile never runs", async () => {
+    const run = vi.fn(async () => ({}));
+    const labels = { id: "broken", name: "Broken", description: "Has a misspelt keyword." };
+    const node = defineProvider({ ...labels, credentials: [], connect: () => undefined }).node({
+      id: "tool",
+      title: "Tool",
+      description: "Never runs.",
+      hints: { readOnly: true },
+      input: Type.Object({ text: Type.String({ minLenght: 1 }) }),
+      output: Type.Object({}),
+      run,
+    });
+    const team = await (await startPatchbay({ nodes: [node] })).createTeam();
+
+    for (const text of ["first", "second"]) {
+      expect((await team.admin.call("broken_tool", { text })).error).toMatch(/^internal: /);
+    }
+    expect(run).not.toHaveBeenCalled();
+  });
+});
