@@ -1,20 +1,22 @@
 import { fileURLToPath } from "node:url";
-import { defineConfig } from "vitest/config";
+import { defineConfig, type TestProjectConfiguration } from "vitest/config";
 
 const shared = { setupFiles: ["testing/setup.ts"], testTimeout: 30_000, hookTimeout: 60_000 };
 
-export default defineConfig({
+function project(name: string, files: string): TestProjectConfiguration {
+  return { extends: true, test: { ...shared, name, include: [files] } };
+}
+
+export default defineConfig(({ mode }) => ({
   resolve: { alias: { "@": fileURLToPath(new URL(".", import.meta.url)).slice(0, -1) } },
   test: {
-    projects: [
-      {
-        extends: true,
-        test: { ...shared, name: "source", include: ["{lib,providers}/**/*.test.ts"] },
-      },
-      {
-        extends: true,
-        test: { ...shared, name: "built", include: ["e2e/server/*.test.ts"] },
-      },
-    ],
+    // The conformance suite needs a newer Node.js than Patchbay does, so it runs only when asked.
+    projects:
+      mode === "conformance"
+        ? [project("conformance", "e2e/conformance/*.test.ts")]
+        : [
+            project("source", "{lib,providers}/**/*.test.ts"),
+            project("built", "e2e/server/*.test.ts"),
+          ],
   },
-});
+}));
