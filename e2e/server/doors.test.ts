@@ -1,0 +1,112 @@
+import { readdir, readFile } from "node:fs/promises";
+import path from "node:path";
+import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { Client as OlderClient } from "@modelcontextprotocol/sdk/client/index.js";
+import { StreamableHTTPClientTransport as OlderTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import { beforeEach, describe, expect, test } from "vitest";
+import { LEGACY, MODERN } from "@/testing/agent";
+import { DOORS } from "@/testing/built-server";
+import { HELLO, POSTED, SENT, SLACK_TOKEN, startSlackTeam } from "./slack-team";
+
+const IDENTITY = { name: "test", version: "1.0.0" };
+const OVERSIZED = JSON.stringify({ text: "x".repeat(4 * 1024 * 1024) });
+
+const CLIENTS = {
+  async "1.x"(url: URL, requestInit: RequestInit) {
+    const client = new OlderClient(IDENTITY);
+    await client.connect(new OlderTransport(url, { requestInit }));
+    return client;
+  },
+  async "2.x"(url: URL, requestInit: RequestInit) {
+    const client = new Client(IDENTITY, { versionNegotiation: { mode: { pin: MODERN } } });
+    await client.connect(new StreamableHTTPClientTransport(url, { requestInit }));
+    return client;
+  },
+};
+
+describe.each(Object.entries(DOORS))("through the %s", async (_door, args) => {
+  const { server, settings, admin, slack } = await startSlackTeam(args, {
+    PATCHBAY_MAX_CONCURRENT_CALLS: "1",
+    PATCHBAY_LOG_LEVEL: "debug",
+  });
+  const headers = { authorization: `Bearer ${admin.key}` };
+
+  beforeEach(() => slack.answer(POSTED));
+
+  test.each(Object.entries(CLIENTS))(
+    "the official %s client lists and calls",
+    async (_, connect) => {
+      const client = await connect(new URL("/slack/mcp", server.url), { headers });
+
+      const { tools } = await client.listTools();
+      const result = await client.callTool({ name: "slack_send_message", arguments: HELLO });
+      await client.close();
+
+      expect(tools.map(({ name }) => name)).toContain("slack_send_message");
+      expect(result.structuredContent).toEqual(SENT);
+      expect(slack.requests).toMatchObject([
+        { headers: { authorization: `Bearer ${SLACK_TOKEN}` }, json: HELLO },
+      ]);
+    },
+  );
+
+  test.each([MODERN, LEGACY])("a disconnect in %s frees the only slot", async (revision) => {
+    slack.answer("hang", POSTED);
+    const client = new AbortController();
+    const abandoned = admin.call("slack_send_message", HELLO, { revision, signal: client.signal });
+    await expect.poll(() => slack.requests, { timeout: 20_000 }).toHaveLength(1);
+
+    client.abort();
+
+    await expect(abandoned).rejects.toThrow("aborted");
+    expect(await admin.call("slack_send_message", HELLO)).toEqual(SENT);
+  });
+
+  describe.each(["/slack/mcp", "/api/v1/credentials"])("%s", (target) => {
+    test.each([
+      ["malformed JSON", () => '{"jsonrpc":', 400, "not valid JSON"],
+      ["absurd nesting", () => "[".repeat(1_000_000), 400, "levels deep"],
+      ["over 4 MiB", () => OVERSIZED, 413, "larger than 4 MiB"],
+      ["over 4 MiB in chunks", () => new Blob([OVERSIZED]).stream(), 413, "larger than 4 MiB"],
+    ])("refuses %s, and the server goes on", async (_what, body, status, message) => {
+      const response = await fetch(server.url + target, {
+        method: "POST",
+        headers: { ...headers, "content-type": "application/json" },
+        body: body(),
+        duplex: "half",
+      });
+
+      expect(response.status).toBe(status);
+      expect(await response.text()).toContain(message);
+      expect(await admin.call("slack_send_message", HELLO)).toEqual(SENT);
+    });
+  });
+
+  test("no secret is in a reply, history, the process's output or its data folder", async () => {
+    slack.answer(
+      { json: { ok: false, error: `unheard_of ${SLACK_TOKEN}` } },
+      { status: 500, body: `Cannot read ${encodeURIComponent(SLACK_TOKEN)}` },
+      { json: { ...POSTED.json, channel: SLACK_TOKEN } },
+      "reset",
+    );
+    const replies = [];
+    for (const text of ["Hello", "Hello", `${SLACK_TOKEN} ${admin.key}`, "Hello"]) {
+      replies.push(await admin.call("slack_send_message", { channel: "C1", text }));
+    }
+    expect(slack.requests).toHaveLength(4);
+    const misspelt = { type: "slack_oauth2", name: "Other", data: { token: SLACK_TOKEN } };
+    replies.push(await admin.rest("POST", "/credentials", misspelt));
+    replies.push(await admin.rest("GET", "/credentials"), await admin.history());
+
+    const places = { replies: JSON.stringify(replies), output: server.output() };
+    for (const name of await readdir(settings.PATCHBAY_DATA_DIR)) {
+      places[name] = await readFile(path.join(settings.PATCHBAY_DATA_DIR, name), "latin1");
+    }
+    const secrets = [SLACK_TOKEN, encodeURIComponent(SLACK_TOKEN), btoa(SLACK_TOKEN), admin.key];
+    const leaks = Object.keys(places).filter((name) =>
+      secrets.some((secret) => places[name].includes(secret)),
+    );
+    expect(Object.keys(places)).toContain(settings.DATABASE_URL ? "secret.key" : "patchbay.db");
+    expect(leaks).toEqual([]);
+  });
+});
