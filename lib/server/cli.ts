@@ -1,4 +1,4 @@
-import { Command, Option } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import { ACCESS_LEVELS, SCOPES } from "@/lib/access/caller";
 import { VERSION } from "@/lib/infra/version";
 import { exitWith } from "./boot";
@@ -7,6 +7,12 @@ import { start } from "./commands/start";
 
 function commaSeparated(text: string): string[] {
   return text.split(/[\s,]+/).filter(Boolean);
+}
+
+/** An unset shell variable must not quietly drop a limit on the key. */
+function notBlank(text: string): string {
+  if (text.trim()) return text;
+  throw new InvalidArgumentError("It is empty.");
 }
 
 const program = new Command("patchbay")
@@ -40,10 +46,10 @@ program
   .description("create an API key for an organization's owner")
   .requiredOption("--org <id>", "the organization's id")
   .requiredOption("--scopes <list>", `any of ${SCOPES.join(",")}`, commaSeparated)
-  .option("--access <level>", `one of ${ACCESS_LEVELS.join(", ")} (default: ask)`)
+  .option("--access <level>", `one of ${ACCESS_LEVELS.join(", ")} (default: ask)`, notBlank)
   .option("--providers <list>", "limit the key to these providers", commaSeparated)
   .option("--name <name>", "what history calls the key")
-  .option("--expires-at <time>", "such as 2030-01-31T00:00:00Z")
+  .option("--expires-at <time>", "such as 2030-01-31T00:00:00Z", notBlank)
   .option("--json", "print JSON")
   .action(createKey);
 

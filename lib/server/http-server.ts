@@ -28,7 +28,7 @@ export function createListener({ endpoints, log }: Services, app?: Listener): Li
     if (app && path.startsWith("/api/v1/") && presentedKey({ header: headerReader(request) })) {
       return endpoints.rest;
     }
-    return request.method === "GET" ? reads.get(path) : undefined;
+    return request.method === "GET" || request.method === "HEAD" ? reads.get(path) : undefined;
   }
 
   return async (request, response) => {

@@ -1,11 +1,10 @@
-import { createInterface } from "node:readline/promises";
-import { Writable } from "node:stream";
 import { newKeySchema } from "@/lib/access/key-settings";
 import { newOrganizationSchema } from "@/lib/access/organizations";
 import { readConfig } from "@/lib/infra/config";
 import { StartupError } from "@/lib/infra/errors";
 import { parseArguments } from "@/lib/nodes/parse-arguments";
 import { createServices, type Services } from "@/lib/server/services";
+import { promptForPassword } from "./password-prompt";
 
 interface OrganizationOptions {
   name: string;
@@ -54,16 +53,5 @@ async function askForPassword(): Promise<string> {
   if (!process.stdin.isTTY) {
     throw new StartupError("The owner is new. Set PATCHBAY_PASSWORD, or run this in a terminal.");
   }
-
-  const unseen = new Writable({ write: (_chunk, _encoding, done) => done() });
-  const prompt = createInterface({ input: process.stdin, output: unseen, terminal: true });
-  prompt.on("SIGINT", () => process.exit(130));
-  process.stderr.write("Password for the new owner: ");
-  const password = await prompt.question("");
-  process.stderr.write("\nThe same again: ");
-  const repeated = await prompt.question("");
-  process.stderr.write("\n");
-  prompt.close();
-  if (password !== repeated) throw new StartupError("The two passwords differ.");
-  return password;
+  return promptForPassword(process.stdin, process.stderr);
 }

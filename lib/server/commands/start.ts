@@ -13,10 +13,12 @@ export async function start({ role }: { role: "all" | "mcp" }): Promise<void> {
 
   // The listeners stay, because Ctrl+C arrives twice: from the terminal, and again from npm.
   const asked = new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
-  void asked.then(() => stop(server, services));
 
   console.log(`Patchbay is running at ${config.url}`);
   if (app) await printSetupLink(services);
+
+  await asked;
+  await stop(server, services);
 }
 
 async function loadNext({ host, port }: Config): Promise<Listener> {
