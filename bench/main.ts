@@ -38,10 +38,9 @@ async function run(options: Options): Promise<void> {
 
   await sleep(options.idleSeconds * 1000);
   const idle = [readMemory("Idle after start")];
-  const page = await fetch(`${patchbay.url}/sign-in`);
-  await page.text();
+  await loadSignInPage(patchbay);
   await sleep(options.idleSeconds * 1000);
-  idle.push(readMemory(`Idle after /sign-in (HTTP ${page.status})`));
+  idle.push(readMemory("Idle after /sign-in"));
 
   await fillHistoryPage(patchbay);
   const headlineTrials = [BUSY, 1].flatMap((connections) =>
@@ -64,6 +63,13 @@ async function run(options: Options): Promise<void> {
   await stopAndCheckHistory(patchbay);
   report.printTargets(headline, idle, rivals);
   if (options.profile) console.log(`\nProfiling affected these figures. The profile is ${PROFILE}`);
+}
+
+async function loadSignInPage({ url }: Patchbay): Promise<void> {
+  const page = await fetch(`${url}/sign-in`);
+  if (!(await page.text()).includes("<form")) {
+    throw new Error(`/sign-in answered ${page.status}, without its form.`);
+  }
 }
 
 /** So that `GET /executions` has a whole page to list, even when it is measured alone. */
