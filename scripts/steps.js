@@ -27,7 +27,7 @@ export function node(args, env = {}) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-export async function install() {
+async function install() {
   const step = { label: "Installing packages", inputs: ["package-lock.json"] };
   await whenStale({ ...step, output: "node_modules" }, () => {
     const npm = process.env.npm_execpath;
@@ -52,7 +52,7 @@ export async function generate() {
   });
 }
 
-export async function buildServer() {
+async function buildServer() {
   await generate();
   const inputs = ["package.json", "package-lock.json", "lib", "providers", "scripts/bundle.js"];
   await whenStale({ label: "Building the server", inputs, output: "dist" }, async () => {

@@ -11,7 +11,7 @@ interface Props {
   label: string;
 }
 
-export function CopyButton({ text, label }: Props): ReactNode {
+function CopyButton({ text, label }: Props): ReactNode {
   const [isCopied, setCopied] = useState(false);
   const timer = useRef<ReturnType<typeof setTimeout>>(undefined);
 

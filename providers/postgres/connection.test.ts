@@ -9,9 +9,9 @@ import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { onCleanup } from "@/testing/cleanup";
 import { freePort } from "@/testing/loopback";
 import { startPatchbay } from "@/testing/patchbay";
+import { TestDatabase } from "@/testing/postgres-fixture";
 import { POSTGRES_URL, scratchFolder } from "@/testing/storage";
 import { tlsPolicy } from "./socket";
-import { TestDatabase } from "./test-database";
 
 const LOGIN = { host: "127.0.0.1", database: "shop", user: "reader", password: "s3cret-Pass" };
 const selectOne = (agent) => agent.call("postgres_query", { sql: "SELECT 1 AS n" });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { TestDatabase } from "@/testing/postgres-fixture";
 import { POSTGRES_URL } from "@/testing/storage";
-import { TestDatabase } from "./test-database";
 
 const SCHEMA = `
   CREATE TABLE notes (id int PRIMARY KEY, body text);

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { TestDatabase } from "@/testing/postgres-fixture";
 import { POSTGRES_URL } from "@/testing/storage";
-import { TestDatabase } from "./test-database";
 
 describe.skipIf(!POSTGRES_URL)("postgres_query", () => {
   const db = new TestDatabase(`

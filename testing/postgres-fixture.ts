@@ -1,8 +1,7 @@
-// biome-ignore-all lint/style/noRestrictedImports: only this provider's tests import this file.
 import { beforeAll } from "vitest";
-import type { Agent, ToolAnswer } from "@/testing/agent";
-import { startPatchbay, type TestPatchbay } from "@/testing/patchbay";
-import { queryPostgres, scratchPostgres } from "@/testing/storage";
+import type { Agent, ToolAnswer } from "./agent";
+import { startPatchbay, type TestPatchbay } from "./patchbay";
+import { queryPostgres, scratchPostgres } from "./storage";
 
 type Json = Record<string, unknown>;
 
