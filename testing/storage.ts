@@ -3,6 +3,8 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import pg from "pg";
+import { readConfig } from "@/lib/infra/config";
+import { type Database, openDatabase } from "@/lib/infra/database/database";
 import { onCleanup } from "./cleanup";
 
 /** A superuser's URL on a scratch server. Tests that need PostgreSQL are skipped without it. */
@@ -41,4 +43,11 @@ export async function scratchStorage(): Promise<{
     PATCHBAY_DATA_DIR: await scratchFolder(),
     DATABASE_URL: storesInPostgres ? await scratchPostgres() : "",
   };
+}
+
+/** A migrated database of the kind that this run stores in. */
+export async function scratchDatabase(): Promise<Database> {
+  const database = await openDatabase(readConfig(await scratchStorage()));
+  onCleanup(() => database.$disconnect());
+  return database;
 }

@@ -51,7 +51,12 @@ export function createLocalSemaphore(limit: number): Semaphore {
     serveWaiters(key, line);
   }
 
-  function wait(line: Line, waitMs: number, signal: AbortSignal): Promise<Slot | undefined> {
+  function wait(
+    key: string,
+    line: Line,
+    waitMs: number,
+    signal: AbortSignal,
+  ): Promise<Slot | undefined> {
     return new Promise((resolve) => {
       const leave = (slot?: Slot): void => {
         line.waiters.delete(leave);
@@ -60,7 +65,11 @@ export function createLocalSemaphore(limit: number): Semaphore {
         resolve(slot);
       };
       const giveUp = (): void => leave();
-      const timer = setTimeout(giveUp, waitMs);
+      const timer = setTimeout(() => {
+        // A lease may have lapsed during the wait, with no newcomer to notice it.
+        reclaimLapsed(key, line);
+        giveUp();
+      }, waitMs);
       signal.addEventListener("abort", giveUp);
       line.waiters.add(leave);
     });
@@ -72,7 +81,7 @@ export function createLocalSemaphore(limit: number): Semaphore {
       const line = lines.get(key) ?? { leases: new Set(), waiters: new Set() };
       lines.set(key, line);
       if (line.leases.size >= limit) reclaimLapsed(key, line);
-      return line.leases.size < limit ? grant(key, line) : wait(line, waitMs, signal);
+      return line.leases.size < limit ? grant(key, line) : wait(key, line, waitMs, signal);
     },
   };
 }

@@ -22,6 +22,9 @@ export async function openPostgres(connectionString: string): Promise<PrismaClie
     // Prisma would otherwise look in `public`, wherever the search path put the tables.
     const [schema] = await session.column("SELECT current_schema()");
     return new PrismaClient({ adapter: new PrismaPg(config, { schema }) });
+  } catch (error) {
+    if (error instanceof StartupError) throw error;
+    throw new StartupError(`DATABASE_URL: cannot prepare the database: ${describeError(error)}`);
   } finally {
     await client.end();
   }

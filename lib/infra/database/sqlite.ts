@@ -1,12 +1,15 @@
-import { mkdir } from "node:fs/promises";
+import { appendFile, mkdir } from "node:fs/promises";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
-import type { Client, Config } from "@libsql/client";
+import { type Client, type Config, LibsqlError } from "@libsql/client";
 import { PrismaLibSql } from "@prisma/adapter-libsql";
+import { describeError, StartupError } from "@/lib/infra/errors";
 import migrations from "./generated/migrations.json";
 import { PrismaClient } from "./generated/sqlite/client";
 import { type MigrationSession, migrate } from "./migrate";
 
+const BUSY_TIMEOUT_MS = 10_000;
 const LIST_TABLES = "SELECT name FROM sqlite_schema WHERE type = 'table'";
 
 /**
@@ -23,20 +26,46 @@ class WriteLockingAdapter extends PrismaLibSql {
 }
 
 export async function openSqlite(dataDir: string): Promise<PrismaClient> {
-  await mkdir(dataDir, { recursive: true, mode: 0o700 });
+  const file = path.join(dataDir, "patchbay.db");
+  try {
+    await mkdir(dataDir, { recursive: true, mode: 0o700 });
+    // SQLite would make it readable by everyone, and the folder may not be a private one.
+    await appendFile(file, "", { mode: 0o600 });
+    return await openFile(file);
+  } catch (error) {
+    if (error instanceof StartupError) throw error;
+    throw new StartupError(`PATCHBAY_DATA_DIR: cannot open ${file}: ${describeError(error)}`);
+  }
+}
+
+async function openFile(file: string): Promise<PrismaClient> {
   // libsql reconnects after each transaction, which resets pragmas. It reapplies `timeout`, and
   // `synchronous = FULL` and `foreign_keys = ON` are its defaults.
-  const config = { url: pathToFileURL(path.join(dataDir, "patchbay.db")).href, timeout: 10_000 };
+  const config = { url: pathToFileURL(file).href, timeout: BUSY_TIMEOUT_MS };
   const adapter = new WriteLockingAdapter(config);
 
   const client = adapter.createClient(config);
   try {
     await applyMigrations(client);
-    await client.execute("PRAGMA journal_mode = WAL");
+    await switchToWal(client);
   } finally {
     client.close();
   }
   return new PrismaClient({ adapter });
+}
+
+/** This pragma ignores the busy timeout, and fails at once if another first start is writing. */
+async function switchToWal(client: Client): Promise<void> {
+  const deadline = performance.now() + BUSY_TIMEOUT_MS;
+  for (;;) {
+    try {
+      return await client.executeMultiple("PRAGMA journal_mode = WAL");
+    } catch (error) {
+      const isBusy = error instanceof LibsqlError && error.code === "SQLITE_BUSY";
+      if (!isBusy || performance.now() > deadline) throw error;
+      await sleep(10);
+    }
+  }
 }
 
 async function applyMigrations(client: Client): Promise<void> {

@@ -29,7 +29,7 @@ export interface Reply {
 
 export type Handler = (request: Incoming) => Promise<Reply>;
 
-const utf8 = new TextDecoder();
+const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 export async function readJsonBody(request: Incoming): Promise<unknown> {
   const announced = Number(request.header("content-length"));
@@ -37,7 +37,16 @@ export async function readJsonBody(request: Incoming): Promise<unknown> {
   if (!bytes) {
     throw new PatchbayError("too_large", `The request body is larger than ${MAX_BODY_MIB} MiB.`);
   }
-  return parseJson(utf8.decode(bytes), "The request body");
+  return parseJson(decode(bytes), "The request body");
+}
+
+/** Text in another encoding would otherwise be sent on with its accents destroyed. */
+function decode(bytes: Uint8Array): string {
+  try {
+    return utf8.decode(bytes);
+  } catch {
+    throw new PatchbayError("invalid_arguments", "The request body is not UTF-8 text.");
+  }
 }
 
 export function jsonReply(status: number, value: unknown, headers?: Reply["headers"]): Reply {
