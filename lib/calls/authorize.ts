@@ -1,11 +1,9 @@
-import { requirePermission } from "@/lib/access/permissions";
 import { decide } from "@/lib/access/tool-policy";
 import { PatchbayError } from "@/lib/infra/errors";
 import type { ToolNode } from "@/lib/nodes/provider";
 import type { Call } from "./call";
 
 export function authorize({ caller }: Call, node: ToolNode): void {
-  requirePermission(caller, "run tools");
   if (decide(caller, node) === "ask") {
     throw new PatchbayError(
       "approval_required",

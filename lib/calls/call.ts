@@ -45,6 +45,7 @@ export interface Call extends CallRequest {
   deadline: number;
   /** As they came, until they are parsed. */
   arguments: unknown;
+  node?: ToolNode;
   credential?: OpenCredential;
   scrubber: Scrubber;
   reachedNode: boolean;

@@ -14,8 +14,9 @@ export function check(call: Call, node: ToolNode, output: unknown, position: Pos
   if (problem) return succeed(oddReply(node, items, problem));
   if (!page) return succeed({ items });
 
-  const nextCursor = page.nextCursor && call.scrubber.text(page.nextCursor);
-  return succeed(fitPage(new Page(items, nextCursor), position));
+  const fitted = fitPage(new Page(items, page.nextCursor), position);
+  if (fitted.nextCursor) fitted.nextCursor = call.scrubber.text(fitted.nextCursor);
+  return succeed(fitted);
 }
 
 function oddReply(node: ToolNode, items: unknown[], problem: string): CallResult {

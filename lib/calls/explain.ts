@@ -1,5 +1,6 @@
 import { PatchbayError } from "@/lib/infra/errors";
 import type { Call, CallServices } from "./call";
+import { maskText } from "./mask-arguments";
 
 /** Turns whatever was thrown into an error that is safe to show, log and store. */
 export function explain({ log }: CallServices, call: Call, error: unknown): PatchbayError {
@@ -12,7 +13,7 @@ export function explain({ log }: CallServices, call: Call, error: unknown): Patc
 
   // Only the stack is logged: an error's other properties can hold a whole request.
   const stack = call.scrubber.text((error instanceof Error && error.stack) || String(error));
-  log.error({ executionId: call.id, stack }, "A call failed unexpectedly");
+  log.error({ executionId: call.id, stack: maskText(stack) }, "A call failed unexpectedly");
   return new PatchbayError(
     "internal",
     `Patchbay met an unexpected error. The operator finds it in the log under ${call.id}.`,

@@ -1,3 +1,4 @@
+import { requirePermission } from "@/lib/access/permissions";
 import { decide } from "@/lib/access/tool-policy";
 import { PatchbayError } from "@/lib/infra/errors";
 import type { ToolNode } from "@/lib/nodes/provider";
@@ -6,6 +7,7 @@ import type { Call, CallServices } from "./call";
 /** Unknown and forbidden tools look the same, so a caller learns nothing about what it may not use. */
 export function find({ catalog }: CallServices, call: Call): ToolNode {
   const { tool, providerId, caller } = call;
+  requirePermission(caller, "run tools");
   const node = typeof tool === "string" ? catalog.node(tool) : tool;
   const isServed = node && (providerId === undefined || node.provider.id === providerId);
   if (isServed && decide(caller, node) !== "deny") return node;

@@ -4,9 +4,10 @@ import { namesSecret, REDACTED, type Scrubber, SECRET_NAME } from "@/lib/credent
 import { isJsonObject, mapStrings } from "@/lib/infra/json";
 
 const SECRETS_IN_TEXT = [
-  /(:\/\/[^\s/:@]{0,256}:)[^\s/@]{1,1024}(?=@)/g,
+  /(:\/\/[^\s/:@]{0,256}:)[^\s/]{1,1024}(?=@)/g,
   new RegExp(`((?:^|[?&])(?:[\\w-]{0,64}${SECRET_NAME}|key|sig|signature)=)[^\\s&#]+`, "gi"),
-  new RegExp(`(${SECRET_NAME}"\\s{0,8}:\\s{0,8}")[^"]+`, "gi"),
+  new RegExp(`(${SECRET_NAME}"\\s{0,8}:\\s{0,8}")[^"].*?(?=(?<!\\\\)"|$)`, "gis"),
+  /(authorization: {0,8}(?:bearer|basic) {1,8})[^\s"']+/gi,
 ];
 
 /**

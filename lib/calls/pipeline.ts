@@ -9,7 +9,7 @@ import { find } from "./find";
 import { readPosition } from "./fit-page";
 import { parse } from "./parse";
 import { record } from "./record";
-import { resolve } from "./resolve";
+import { learnSecrets, resolve } from "./resolve";
 import { run } from "./run";
 
 const NO_SECRETS = new Scrubber([]);
@@ -62,15 +62,17 @@ async function callAndRecord(
     scrubber: NO_SECRETS,
     reachedNode: false,
   };
-  const outcome = await passThroughStages(services, call).catch((error) => ({
-    error: explain(services, call, error),
-  }));
+  const outcome = await passThroughStages(services, call).catch(async (error) => {
+    if (!call.credential) await learnSecrets(services, call);
+    return { error: explain(services, call, error) };
+  });
   await record(services, call, outcome);
   return outcome;
 }
 
 async function passThroughStages(services: CallServices, call: Call): Promise<Success> {
   const node = find(services, call);
+  call.node = node;
   const { input, references } = parse(call, node);
   authorize(call, node);
   const release = await admit(services, call);

@@ -1,3 +1,5 @@
+import { KEYS_IN_TEXT } from "@/lib/access/api-keys";
+import { REDACTED } from "@/lib/credentials/scrubber";
 import type { ExecutionStatus } from "@/lib/executions/history";
 import { storedPayload } from "@/lib/executions/payload";
 import type { Call, CallServices, Outcome } from "./call";
@@ -12,7 +14,7 @@ export function record({ recorder }: CallServices, call: Call, outcome: Outcome)
   return recorder.record({
     id: call.id,
     organizationId: caller.organizationId,
-    tool: storable(toolName(call)),
+    tool: call.node?.name ?? storable(maskText(toolName(call))),
     status: error ? failure : "succeeded",
     source: call.source,
     callerKind: caller.kind,
@@ -24,7 +26,7 @@ export function record({ recorder }: CallServices, call: Call, outcome: Outcome)
     errorCode: error?.code ?? null,
     errorMessage: error ? storable(maskText(error.message)) : null,
     arguments: storedPayload(JSON.stringify(maskArguments(call.arguments ?? {}, call.scrubber))),
-    output: "json" in outcome ? storedPayload(outcome.json) : null,
+    output: "json" in outcome ? storedPayload(outcome.json.replace(KEYS_IN_TEXT, REDACTED)) : null,
   });
 }
 

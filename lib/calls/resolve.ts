@@ -1,6 +1,6 @@
 import { suitedTo } from "@/lib/credentials/credentials";
 import { describeChoices, parseReference } from "@/lib/credentials/reference";
-import { Scrubber } from "@/lib/credentials/scrubber";
+import { REDACTED, Scrubber } from "@/lib/credentials/scrubber";
 import type { Credential } from "@/lib/infra/database/database";
 import { PatchbayError } from "@/lib/infra/errors";
 import { sortValues } from "@/lib/nodes/credential-type";
@@ -35,6 +35,30 @@ export async function resolve(
       `The token of "${row.name}" has expired. A person can add a new one at ` +
         connectUrl(config.url, provider),
     );
+  }
+}
+
+/**
+ * For a call that failed without a credential. Its caller may have pasted one of the provider's
+ * secrets into an argument, which its error and history would otherwise repeat.
+ */
+export async function learnSecrets({ credentials, log }: CallServices, call: Call): Promise<void> {
+  const types = call.node?.provider.credentials ?? [];
+  if (types.length === 0) return;
+  try {
+    const rows = await credentials.all(call.caller.organizationId);
+    const values = types.flatMap((type) =>
+      rows
+        .filter((row) => row.type === type.id)
+        .map((row) => sortValues(type, credentials.peek(row))),
+    );
+    call.scrubber = new Scrubber(
+      values.flatMap(({ secrets }) => secrets),
+      values.flatMap(({ names }) => names),
+    );
+  } catch (error) {
+    log.warn({ err: error, executionId: call.id }, "Arguments were left out of history");
+    call.arguments = REDACTED;
   }
 }
 

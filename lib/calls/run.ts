@@ -36,14 +36,14 @@ export async function run(
   call.reachedNode = true;
   try {
     return await new Promise((resolve, reject) => {
-      stop = (reason) => {
-        reject(reason);
-        controller.abort(reason);
-      };
+      stop = reject;
       node.run(input, context).then(resolve, reject);
     });
   } catch (error) {
-    throw withEffects(explain(services, call, error), context);
+    const failure = withEffects(explain(services, call, error), context);
+    // Whatever the node still has under way would otherwise outlive its slot and its deadline.
+    controller.abort(failure);
+    throw failure;
   } finally {
     clearTimeout(timer);
     call.signal.removeEventListener("abort", cancel);

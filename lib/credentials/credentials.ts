@@ -93,6 +93,11 @@ export class Credentials {
   /** For the call pipeline alone. */
   open(row: Credential): JsonObject {
     this.markUsed(row.id);
+    return this.peek(row);
+  }
+
+  /** Like `open`, but it does not count as a use. */
+  peek(row: Credential): JsonObject {
     return this.deps.vault.open(row);
   }
 }

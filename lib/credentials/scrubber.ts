@@ -66,15 +66,36 @@ function escapedForms(text: string): string[] {
   const json = JSON.stringify(text).slice(1, -1);
   const formEncoded = new URLSearchParams({ "": text }).toString().slice(1);
   const wellFormed = Buffer.from(text).toString();
-  const inUrls = [formEncoded, encodeURIComponent(wellFormed), encodeURI(wellFormed)];
+  const component = encodeURIComponent(wellFormed);
+  // Outside JavaScript, encoders escape these marks too, and differ on spaces and slashes.
+  const strict = component.replace(/[!'()*]/g, (mark) => `%${hex(mark, 2).toUpperCase()}`);
+  const inUrls = [
+    formEncoded,
+    component,
+    encodeURI(wellFormed),
+    strict,
+    strict.replaceAll("%20", "+"),
+    strict.replaceAll("%2F", "/"),
+  ];
+  const ascii = json.replace(/[^ -~]/g, unicodeEscape);
   return [
     text,
     json,
     json.replaceAll("/", "\\/"),
-    json.replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`),
+    ascii,
+    ascii.replaceAll("/", "\\/"),
+    json.replace(/[<>&]/g, unicodeEscape),
     ...inUrls,
     ...inUrls.map((form) => form.replace(/%[0-9A-F]{2}/g, (pair) => pair.toLowerCase())),
   ];
+}
+
+function unicodeEscape(unit: string): string {
+  return `\\u${hex(unit, 4)}`;
+}
+
+function hex(unit: string, digits: number): string {
+  return unit.charCodeAt(0).toString(16).padStart(digits, "0");
 }
 
 /**
@@ -83,7 +104,7 @@ function escapedForms(text: string): string[] {
  */
 function base64Forms(secret: string): string[] {
   const padded = Buffer.from(`\0\0${secret}`);
-  const forms = [padded.toString("base64", 2)];
+  const forms = [padded.toString("base64", 2).replace(/=+$/, "")];
   for (const offset of [0, 1, 2]) {
     const start = Math.ceil((offset * 4) / 3);
     const end = Math.floor(((padded.length - 2 + offset) * 4) / 3);

@@ -1,0 +1,112 @@
+import { beforeEach, expect, test } from "vitest";
+import { newId } from "@/lib/infra/ids";
+import { ACME_TOKEN, startAcme } from "@/testing/acme";
+import type { Agent } from "@/testing/agent";
+
+const { vendor, createTeam, services } = await startAcme({
+  PATCHBAY_URL: "https://patchbay.example.com",
+});
+beforeEach(() => vendor.answer({ json: { text: "done" } }));
+
+const { admin } = await createTeam();
+const other = await createTeam();
+const foreign = await other.admin.addCredential("acme_oauth2", { accessToken: "foreign-token" });
+const ofSlack = await admin.addCredential("slack_oauth2", { accessToken: "xoxb-1-token" });
+
+const using = (reference: string) => ({ credentials: { acme_oauth2: reference } });
+const schemaFor = async (agent: Agent) => (await agent.listTools("acme"))[0].inputSchema;
+const ownCredential = async (agent: Agent) =>
+  (await agent.rest("GET", "/credentials")).body.items.at(-1);
+
+test.each([
+  ["another organization's credential", foreign.reference, "names no credential"],
+  ["one that never existed", `credential:organization:${newId()}`, "names no credential"],
+  ["one of the wrong type", ofSlack.reference, "names a slack_oauth2 credential"],
+  ["a bare id", ofSlack.id, "is not a reference"],
+  ["a reference cut short", foreign.reference.slice(0, -1), "is not a reference"],
+  ["the secret itself", ACME_TOKEN, "is not a reference"],
+])("%s is refused before anything is sent", async (_name, reference, problem) => {
+  const { error } = await admin.call("acme_write", using(reference));
+
+  expect(error).toContain(`credential_invalid: "credentials.acme_oauth2" ${problem}`);
+  expect(error).not.toContain(reference);
+  expect(vendor.requests).toEqual([]);
+  expect(await admin.history(1)).toMatchObject([{ status: "refused" }]);
+});
+
+test("a reference is read with stray spaces and in any case", async () => {
+  const { reference } = await ownCredential(admin);
+  await admin.call("acme_write", using(` ${reference.toUpperCase()}\r\n`));
+  expect(await admin.history(1)).toMatchObject([{ status: "succeeded", ...using(reference) }]);
+});
+
+test("one credential need not be named", async () => {
+  expect((await schemaFor(admin)).required).toBeUndefined();
+  await admin.call("acme_read");
+  expect(vendor.requests[0]?.headers.authorization).toBe(`Bearer ${ACME_TOKEN}`);
+});
+
+test("once the last credential is deleted, the schema and the error link to the console", async () => {
+  const agent = (await createTeam()).admin;
+  await agent.call("acme_read");
+  await agent.rest("DELETE", `/credentials/${(await ownCredential(agent)).id}`);
+
+  const link = "https://patchbay.example.com/credentials/new?type=acme_oauth2";
+  expect(await schemaFor(agent)).toMatchObject({
+    required: ["credentials"],
+    properties: { credentials: { description: expect.stringContaining(link) } },
+  });
+  expect((await agent.call("acme_read")).error).toBe(
+    `credential_required: No Acme account is connected. A person can add one at ${link}`,
+  );
+});
+
+test("several credentials are listed by name, and none is guessed", async () => {
+  const agent = (await createTeam()).admin;
+  const main = await ownCredential(agent);
+  const sales = await agent.addCredential("acme_oauth2", { accessToken: "sales-token" }, "Sales");
+  const choices = `"Main" is ${main.reference}; "Sales" is ${sales.reference}.`;
+
+  const schema = await schemaFor(agent);
+  expect(schema.required).toEqual(["credentials"]);
+  expect(schema.properties.credentials.properties.acme_oauth2).toEqual({
+    type: "string",
+    pattern: "^credential:organization:[0-9a-fA-F-]+$",
+    description: choices,
+    enum: [main.reference, sales.reference],
+  });
+  const { error } = await agent.call("acme_read");
+  expect(error).toMatch(/^credential_required: Several/);
+  expect(error).toContain(choices);
+
+  await agent.call("acme_read", using(sales.reference));
+  expect(vendor.requests).toMatchObject([{ headers: { authorization: "Bearer sales-token" } }]);
+});
+
+test("two credentials in one call are refused", async () => {
+  const credentials = { acme_oauth2: foreign.reference, acme_api: foreign.reference };
+  const { error } = await admin.call("acme_read", { credentials });
+  expect(error).toBe("invalid_arguments: Name one credential, not several.");
+});
+
+test.each([
+  ["2020-01-01T00:00:00Z", /^reconnect_required: The token of "Main" has expired/, 0],
+  ["2999-01-01T00:00:00+02:00", /^ran$/, 1],
+])("a token that expires at %s: %s", async (expiresAt, expected, sent) => {
+  const data = { accessToken: "dated-token", expiresAt };
+  const { reference } = await other.admin.addCredential("acme_oauth2", data);
+  expect((await other.admin.call("acme_read", using(reference))).error ?? "ran").toMatch(expected);
+  expect(vendor.requests).toHaveLength(sent);
+});
+
+test("a credential moved to another organization in the database does not open", async () => {
+  const { admin: agent, organizationId } = await createTeam();
+  const { id, reference } = await other.admin.addCredential("acme_oauth2", { accessToken: "t-1" });
+  await services.database.credential.update({ where: { id }, data: { organizationId } });
+
+  const { error } = await agent.call("acme_read", using(reference));
+
+  expect(error).toMatch(/^credential_invalid: The stored credential was altered/);
+  expect(vendor.requests).toEqual([]);
+  expect(await agent.history()).toMatchObject([{ status: "refused", arguments: "[redacted]" }]);
+});
