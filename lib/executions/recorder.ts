@@ -2,7 +2,11 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Database, Execution } from "@/lib/infra/database/database";
 import type { Log } from "@/lib/infra/log";
 
-const MAX_ROWS_PER_COMMIT = 500;
+/**
+ * Fits one statement of 999 values. Prisma would split more over a transaction, and libsql leaves
+ * each transaction's connection open until garbage collection.
+ */
+const MAX_ROWS_PER_COMMIT = 64;
 
 interface Group {
   rows: Execution[];

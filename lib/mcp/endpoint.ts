@@ -5,12 +5,12 @@ import { errorHeaders, httpStatusOf, readableError } from "@/lib/infra/inbound/e
 import {
   type Handler,
   type Incoming,
-  jsonReply,
   type Reply,
   readJsonBody,
 } from "@/lib/infra/inbound/exchange";
 import { createOriginCheck, PREFLIGHT } from "./origins";
 import { speakMcp } from "./protocol";
+import { rpcError } from "./rpc-error";
 import { createToolServer, type ToolServices } from "./tool-server";
 
 export const MCP_PATH = /^\/([\w-]+)\/mcp\/?$/;
@@ -56,8 +56,4 @@ export function createMcpEndpoint(services: ToolServices & { apiKeys: ApiKeys })
     }
     return { ...reply, headers: { ...reply.headers, ...cors } };
   };
-}
-
-function rpcError(status: number, code: number, message: string, headers: Reply["headers"]): Reply {
-  return jsonReply(status, { jsonrpc: "2.0", id: null, error: { code, message } }, headers);
 }

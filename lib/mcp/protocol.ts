@@ -1,11 +1,14 @@
 import { setMaxListeners } from "node:events";
 import {
   createMcpHandler,
+  isJSONRPCRequest,
   isLegacyRequest,
+  ProtocolErrorCode,
   type Server,
   WebStandardStreamableHTTPServerTransport,
 } from "@modelcontextprotocol/server";
 import type { Incoming, Reply } from "@/lib/infra/inbound/exchange";
+import { rpcError } from "./rpc-error";
 
 /** Revisions are dates, so they compare as text. */
 const FIRST_MODERN_REVISION = "2026-07-28";
@@ -32,6 +35,9 @@ async function speakLegacy(request: Request, parsedBody: unknown, server: Server
   // A cancelled request gets no response, which would leave the rest of its batch unanswered.
   server.removeNotificationHandler("notifications/cancelled");
   const isBatch = Array.isArray(parsedBody);
+  if (isBatch && repeatsAnId(parsedBody)) {
+    return rpcError(400, ProtocolErrorCode.InvalidRequest, "Give each request an id of its own.");
+  }
   if (isBatch) setMaxListeners(0, request.signal);
 
   const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
@@ -41,6 +47,12 @@ async function speakLegacy(request: Request, parsedBody: unknown, server: Server
   // JSON-RPC answers a batch with an array. The SDK unwraps an array of one.
   const isUnwrapped = isBatch && typeof reply.body === "string" && reply.body.startsWith("{");
   return isUnwrapped && reply.status === 200 ? { ...reply, body: `[${reply.body}]` } : reply;
+}
+
+/** The SDK would run both requests and answer only one. */
+function repeatsAnId(batch: unknown[]): boolean {
+  const ids = batch.filter(isJSONRPCRequest).map(({ id }) => id);
+  return new Set(ids).size < ids.length;
 }
 
 /** Given a parsed body, the SDK reads no more of a request than this. */
