@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import pg from "pg";
 import { readConfig } from "@/lib/infra/config";
-import { type Database, openDatabase } from "@/lib/infra/database/database";
+import { closeDatabase, type Database, openDatabase } from "@/lib/infra/database/database";
 import { onCleanup } from "./cleanup";
 
 /** A superuser's URL on a scratch server. Tests that need PostgreSQL are skipped without it. */
@@ -48,6 +48,6 @@ export async function scratchStorage(): Promise<{
 /** A migrated database of the kind that this run stores in. */
 export async function scratchDatabase(): Promise<Database> {
   const database = await openDatabase(readConfig(await scratchStorage()));
-  onCleanup(() => database.$disconnect());
+  onCleanup(() => closeDatabase(database));
   return database;
 }

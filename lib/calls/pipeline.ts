@@ -53,8 +53,14 @@ async function callAndRecord(
   args: unknown,
 ): Promise<Outcome> {
   const startedAt = performance.now();
+  // Spelled out: V8 makes a slow object of a spread that further properties follow.
   const call: Call = {
-    ...request,
+    caller: request.caller,
+    source: request.source,
+    tool: request.tool,
+    providerId: request.providerId,
+    signal: request.signal,
+    finishWrites: request.finishWrites,
     id: newId(),
     startedAt,
     deadline: startedAt + services.config.callTimeoutMs,

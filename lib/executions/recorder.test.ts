@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { afterEach, expect, test, vi } from "vitest";
 import { startPatchbay } from "@/testing/patchbay";
 
@@ -11,21 +12,21 @@ const call = () =>
 afterEach(() => void vi.restoreAllMocks());
 
 test("calls that end together share commits of at most 64 rows", async () => {
-  const commit = vi.spyOn(database.execution, "createMany");
+  const commit = vi.spyOn(database.appender, "append");
   await Promise.all(Array.from({ length: 150 }, call));
-  expect(commit.mock.calls.map(([query]) => [query?.data].flat().length)).toEqual([64, 64, 22]);
+  expect(commit.mock.calls.map(([, rows]) => rows.length)).toEqual([64, 64, 22]);
   expect(await database.execution.count()).toBe(150);
 });
 
 test("the answer waits for the commit", async () => {
-  const { createMany } = database.execution;
+  const { append } = database.appender;
   const events: string[] = [];
-  const slowCommit = async (query: Parameters<typeof createMany>[0]) => {
+  const slowCommit = async (table, rows) => {
     await admin.listTools("system");
-    await createMany(query);
+    await append(table, rows);
     events.push("committed");
   };
-  vi.spyOn(database.execution, "createMany").mockImplementationOnce(slowCommit as never);
+  vi.spyOn(database.appender, "append").mockImplementationOnce(slowCommit);
 
   await admin.call(tool);
   events.push("answered");
@@ -47,4 +48,19 @@ test("a failed commit is logged, the caller gets the result, and recording goes 
   ]);
   await admin.call(tool, { timeZone: "Asia/Tokyo" });
   expect(await admin.history(1)).toMatchObject([{ arguments: { timeZone: "Asia/Tokyo" } }]);
+});
+
+test("a call is recorded while another request's transaction is open", async () => {
+  const before = await database.execution.count();
+  let answer: Promise<unknown> | undefined;
+  const rolledBack = database.$transaction(async (transaction) => {
+    await transaction.organization.updateMany({ data: { name: "Renamed" } });
+    answer = call();
+    await setTimeout(50);
+    throw new Error("Rolled back");
+  });
+  await expect(rolledBack).rejects.toThrow("Rolled back");
+
+  expect(await answer).toHaveProperty("result");
+  expect(await database.execution.count()).toBe(before + 1);
 });

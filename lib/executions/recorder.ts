@@ -1,11 +1,9 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { Database, Execution } from "@/lib/infra/database/database";
+import type { Appender } from "@/lib/infra/database/appender";
+import type { Execution } from "@/lib/infra/database/database";
 import type { Log } from "@/lib/infra/log";
 
-/**
- * Fits one statement of 999 values. Prisma would split more over a transaction, and libsql leaves
- * each transaction's connection open until garbage collection.
- */
+/** Bounds how long one commit keeps SQLite, which runs on this thread, from other work. */
 const MAX_ROWS_PER_COMMIT = 64;
 
 interface Group {
@@ -19,7 +17,7 @@ export class Recorder {
   private lastCommit: Promise<void> = Promise.resolve();
 
   constructor(
-    private readonly database: Database,
+    private readonly appender: Appender,
     private readonly log: Log,
   ) {}
 
@@ -36,11 +34,11 @@ export class Recorder {
 
   private async commitAfter(previous: Promise<void>, rows: Execution[]): Promise<void> {
     await previous;
-    // Calls that end in this turn of the event loop still join the group.
-    await nextTurn();
+    // While each turn of the event loop brings more calls, they join the group.
+    for (let size = 0; size < rows.length; await nextTurn()) size = rows.length;
     if (this.open?.rows === rows) this.open = undefined;
     try {
-      await this.database.execution.createMany({ data: rows });
+      await this.appender.append("Execution", rows);
     } catch (error) {
       const calls = rows.map(({ id, tool, status }) => ({ id, tool, status }));
       this.log.error({ err: error, calls }, "Calls were answered but could not be recorded");

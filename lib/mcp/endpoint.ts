@@ -9,9 +9,9 @@ import {
   readJsonBody,
 } from "@/lib/infra/inbound/exchange";
 import { createOriginCheck, PREFLIGHT } from "./origins";
-import { speakMcp } from "./protocol";
+import { createSpeaker } from "./protocol";
 import { rpcError } from "./rpc-error";
-import { createToolServer, type ToolServices } from "./tool-server";
+import type { ToolServices } from "./tool-server";
 
 export const MCP_PATH = /^\/([\w-]+)\/mcp\/?$/;
 
@@ -22,12 +22,15 @@ const TRANSPORT_ERROR = -32000;
 export function createMcpEndpoint(services: ToolServices & { apiKeys: ApiKeys }): Handler {
   const { apiKeys, catalog, config, log } = services;
   const checkOrigin = createOriginCheck(config);
+  const speakers = new Map(
+    catalog.providers.map((provider) => [provider.id, createSpeaker(services, provider)]),
+  );
 
   async function serve(request: Incoming): Promise<Reply> {
     if (request.method === "OPTIONS") return PREFLIGHT;
 
-    const provider = catalog.provider(MCP_PATH.exec(request.path)?.[1]?.toLowerCase() ?? "");
-    if (!provider) {
+    const speak = speakers.get(MCP_PATH.exec(request.path)?.[1]?.toLowerCase() ?? "");
+    if (!speak) {
       throw new PatchbayError("not_found", `No such server. ${config.url}/servers lists them.`);
     }
     if (request.method !== "POST") {
@@ -36,14 +39,11 @@ export function createMcpEndpoint(services: ToolServices & { apiKeys: ApiKeys })
 
     // Before the body, so that a stranger cannot make us parse megabytes.
     const caller = await apiKeys.authenticate(presentedKey(request));
-    const { signal } = request;
-    return speakMcp(request, await readJsonBody(request), (era) =>
-      createToolServer(services, provider, { caller, signal, finishWrites: era === "legacy" }),
-    );
+    return speak(request, await readJsonBody(request), caller);
   }
 
   return async (request) => {
-    let cors: Reply["headers"] = {};
+    let cors: Reply["headers"] | undefined;
     let reply: Reply;
     try {
       cors = checkOrigin(request);
@@ -54,6 +54,6 @@ export function createMcpEndpoint(services: ToolServices & { apiKeys: ApiKeys })
       const code = isMalformed ? ProtocolErrorCode.ParseError : TRANSPORT_ERROR;
       reply = rpcError(httpStatusOf(error), code, error.message, errorHeaders(error, request));
     }
-    return { ...reply, headers: { ...reply.headers, ...cors } };
+    return cors ? { ...reply, headers: { ...reply.headers, ...cors } } : reply;
   };
 }

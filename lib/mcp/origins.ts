@@ -21,14 +21,16 @@ export const PREFLIGHT: Reply = {
 };
 
 /** Makes the check that keeps other web pages out. It answers with the CORS headers to send. */
-export function createOriginCheck(config: Config): (request: Incoming) => Reply["headers"] {
+export function createOriginCheck(
+  config: Config,
+): (request: Incoming) => Reply["headers"] | undefined {
   const publicHost = new URL(config.url).hostname;
   const origins = [publicHost, ...LOOPBACK, ...HOSTED_CLIENTS, ...config.allowedOrigins];
   // Another host name on a private server is DNS rebinding. Behind a proxy, it is normal.
   const isPrivate = LOOPBACK.includes(publicHost) && LOOPBACK.includes(config.host);
   const usualHosts = LOOPBACK.map((host) => `${host}:${config.port}`);
 
-  return (request): Reply["headers"] => {
+  return (request) => {
     const host = request.header("host") ?? "";
     if (isPrivate && !usualHosts.includes(host) && !validateHostHeader(host, LOOPBACK).ok) {
       throw new PatchbayError(
@@ -38,7 +40,7 @@ export function createOriginCheck(config: Config): (request: Incoming) => Reply[
     }
 
     const origin = request.header("origin");
-    if (!origin) return {};
+    if (!origin) return undefined;
     if (!validateOriginHeader(origin, origins).ok) {
       throw new PatchbayError(
         "forbidden",

@@ -7,23 +7,47 @@ import {
   type Server,
   WebStandardStreamableHTTPServerTransport,
 } from "@modelcontextprotocol/server";
+import type { Caller } from "@/lib/access/caller";
 import type { Incoming, Reply } from "@/lib/infra/inbound/exchange";
+import type { Provider } from "@/lib/nodes/provider";
+import { asPlainCall, CallChannel } from "./call-channel";
 import { rpcError } from "./rpc-error";
+import { type Era, ToolServer, type ToolServices } from "./tool-server";
 
-/** Revisions are dates, so they compare as text. */
-const FIRST_MODERN_REVISION = "2026-07-28";
+type Speaker = (incoming: Incoming, parsedBody: unknown, caller: Caller) => Promise<Reply>;
 
-type ServerFactory = (era: "modern" | "legacy") => Server;
+/** Hands one provider's requests to the SDK, which speaks both eras of the protocol. */
+export function createSpeaker(services: ToolServices, provider: Provider): Speaker {
+  const channels: Partial<Record<Era, CallChannel>> = {};
 
-/** Hands a parsed body to the SDK, which speaks both eras of the protocol. */
-export async function speakMcp(
-  incoming: Incoming,
+  async function openChannel(era: Era): Promise<CallChannel> {
+    const channel = new CallChannel();
+    await new ToolServer(services, provider, era, (id) => channel.clientOf(id)).connect(channel);
+    channels[era] = channel;
+    return channel;
+  }
+
+  return async (incoming, parsedBody, caller) => {
+    const client = { caller, signal: incoming.signal };
+    const call = asPlainCall(incoming, parsedBody);
+    if (call) {
+      const channel = channels[call.era] ?? (await openChannel(call.era));
+      return channel.call(call.request, client);
+    }
+    return speakOnce(
+      asSdkRequest(incoming),
+      parsedBody,
+      (era) => new ToolServer(services, provider, era, () => client),
+    );
+  };
+}
+
+async function speakOnce(
+  request: Request,
   parsedBody: unknown,
-  createServer: ServerFactory,
+  createServer: (era: Era) => Server,
 ): Promise<Reply> {
-  const request = asSdkRequest(incoming);
-  const claimsModern = (incoming.header("mcp-protocol-version") ?? "") >= FIRST_MODERN_REVISION;
-  if (!claimsModern && (await isLegacyRequest(request, parsedBody))) {
+  if (await isLegacyRequest(request, parsedBody)) {
     return speakLegacy(request, parsedBody, createServer("legacy"));
   }
   const handler = createMcpHandler(({ era }) => createServer(era));

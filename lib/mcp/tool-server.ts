@@ -3,6 +3,7 @@ import {
   type jsonSchemaValidator,
   ProtocolError,
   ProtocolErrorCode,
+  type RequestId,
   Server,
   type Tool,
 } from "@modelcontextprotocol/server";
@@ -17,6 +18,8 @@ export interface ToolServices
   pipeline: Pipeline;
 }
 
+export const MODERN_REVISION = "2026-07-28";
+
 /** Left unset, every `Server` would build a validator for elicitation, which we never ask for. */
 const NO_ELICITATION: jsonSchemaValidator = {
   getValidator() {
@@ -24,40 +27,48 @@ const NO_ELICITATION: jsonSchemaValidator = {
   },
 };
 
-/**
- * One provider's MCP server, for one request. The low-level `Server` registers and compiles
- * nothing, so making one takes microseconds.
- */
-export function createToolServer(
-  services: ToolServices,
-  provider: Provider,
-  client: Pick<CallRequest, "caller" | "signal" | "finishWrites">,
-): Server {
-  const server = new Server(
-    { name: `patchbay-${provider.id}`, title: `${provider.name} (Patchbay)`, version: VERSION },
-    { capabilities: { tools: { listChanged: false } }, jsonSchemaValidator: NO_ELICITATION },
-  );
+export type Era = "modern" | "legacy";
+export type Client = Pick<CallRequest, "caller" | "signal">;
 
-  server.setRequestHandler("tools/list", async () => {
-    try {
-      return { tools: (await describeTools(services, client.caller, provider)).map(toTool) };
-    } catch (error) {
-      // The SDK would send the error's own message to the client.
-      services.log.error({ err: error }, "Tools could not be listed");
-      throw new ProtocolError(ProtocolErrorCode.InternalError, "Tools could not be listed.");
-    }
-  });
+/** One provider's MCP server. Unlike `McpServer`, the low-level `Server` compiles nothing. */
+export class ToolServer extends Server {
+  constructor(
+    services: ToolServices,
+    provider: Provider,
+    era: Era,
+    clientOf: (id: RequestId) => Client,
+  ) {
+    super(
+      { name: `patchbay-${provider.id}`, title: `${provider.name} (Patchbay)`, version: VERSION },
+      { capabilities: { tools: { listChanged: false } }, jsonSchemaValidator: NO_ELICITATION },
+    );
+    // This era has no handshake that would set it.
+    if (era === "modern") this._negotiatedProtocolVersion = MODERN_REVISION;
 
-  server.setRequestHandler("tools/call", async ({ params }) => {
-    const request: CallRequest = {
-      ...client,
-      source: "mcp",
-      tool: params.name,
-      providerId: provider.id,
-    };
-    return toToolResult(await services.pipeline.call(request, params.arguments));
-  });
-  return server;
+    this.setRequestHandler("tools/list", async (_request, { mcpReq }) => {
+      try {
+        const tools = await describeTools(services, clientOf(mcpReq.id).caller, provider);
+        return { tools: tools.map(toTool) };
+      } catch (error) {
+        // The SDK would send the error's own message to the client.
+        services.log.error({ err: error }, "Tools could not be listed");
+        throw new ProtocolError(ProtocolErrorCode.InternalError, "Tools could not be listed.");
+      }
+    });
+
+    this.setRequestHandler("tools/call", ({ params }, { mcpReq }) => {
+      const { caller, signal } = clientOf(mcpReq.id);
+      const request: CallRequest = {
+        caller,
+        signal,
+        source: "mcp",
+        tool: params.name,
+        providerId: provider.id,
+        finishWrites: era === "legacy",
+      };
+      return services.pipeline.call(request, params.arguments).then(toToolResult);
+    });
+  }
 }
 
 function toTool({ node, inputSchema, outputSchema }: ToolDescription): Tool {

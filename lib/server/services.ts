@@ -13,7 +13,7 @@ import type { Config } from "@/lib/infra/config";
 import { createLocalPubSub } from "@/lib/infra/coordination/pubsub";
 import { createLocalRateLimiter } from "@/lib/infra/coordination/rate-limiter";
 import { createLocalSemaphore } from "@/lib/infra/coordination/semaphore";
-import { type Database, openDatabase } from "@/lib/infra/database/database";
+import { closeDatabase, type Database, openDatabase } from "@/lib/infra/database/database";
 import type { Handler } from "@/lib/infra/inbound/exchange";
 import { createLog, type Log } from "@/lib/infra/log";
 import { AddressGuard, type Resolver } from "@/lib/infra/outbound/address-guard";
@@ -60,7 +60,7 @@ export async function createServices(config: Config, given: Replacements = {}): 
   const log = given.log ?? createLog(config.logLevel);
   const database = await openDatabase(config);
   const masterKey = await loadMasterKey(database, config).catch(async (error) => {
-    await database.$disconnect();
+    await closeDatabase(database);
     throw error;
   });
 
@@ -75,7 +75,7 @@ export async function createServices(config: Config, given: Replacements = {}): 
     network,
     rateLimiter: createLocalRateLimiter(config.callsPerMinute, MINUTE_MS),
     semaphore: createLocalSemaphore(config.maxConcurrentCalls),
-    recorder: new Recorder(database, log),
+    recorder: new Recorder(database.appender, log),
   });
   const features = {
     ...base,
@@ -98,7 +98,7 @@ export async function createServices(config: Config, given: Replacements = {}): 
     },
     async close() {
       await pipeline.idle();
-      await Promise.all([network.close(), database.$disconnect()]);
+      await Promise.all([network.close(), closeDatabase(database)]);
     },
   };
 }

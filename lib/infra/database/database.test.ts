@@ -14,7 +14,7 @@ import {
   scratchStorage,
   storesInPostgres,
 } from "@/testing/storage";
-import { openDatabase } from "./database";
+import { closeDatabase, openDatabase } from "./database";
 
 async function emptyStorage() {
   const config = readConfig(await scratchStorage());
@@ -70,7 +70,7 @@ test("processes that start at once all get a migrated database, and take turns",
   // Each waits for the others to load, so that they reach the database together.
   const script = `
     import { readdirSync, writeFileSync } from "node:fs";
-    import { openDatabase } from "./lib/infra/database/database.ts";
+    import { closeDatabase, openDatabase } from "./lib/infra/database/database.ts";
     const config = ${JSON.stringify(config)};
     await import("./lib/infra/database/${storesInPostgres ? "postgres" : "sqlite"}.ts");
     writeFileSync(config.dataDir + "/ready-" + process.pid, "");
@@ -111,7 +111,7 @@ describe.skipIf(storesInPostgres)("SQLite", () => {
 
   test("makes a file that only its owner can read", async () => {
     const { config, file } = await emptyStorage();
-    await (await openDatabase(config)).$disconnect();
+    await closeDatabase(await openDatabase(config));
     expect((await stat(file)).mode & 0o777).toBe(0o600);
   });
 

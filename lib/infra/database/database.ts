@@ -1,11 +1,11 @@
 import type { Config } from "@/lib/infra/config";
-import type { Prisma, PrismaClient } from "./generated/sqlite/client";
+import type { Appender } from "./appender";
+import type { PrismaClient } from "./generated/sqlite/client";
 
 export type { AccessLevel, ApiKey, Credential, Execution, Role } from "./generated/sqlite/client";
 
 /** Typed as the SQLite client, whose features PostgreSQL has too, so every query works on both. */
-export type Database = PrismaClient;
-export type Transaction = Prisma.TransactionClient;
+export type Database = PrismaClient & { appender: Appender };
 
 /** Opens and migrates the configured database. Only its own driver is loaded. */
 export async function openDatabase(
@@ -17,6 +17,11 @@ export async function openDatabase(
   }
   const { openSqlite } = await import("./sqlite");
   return openSqlite(config.dataDir);
+}
+
+export async function closeDatabase(database: Database): Promise<void> {
+  database.appender.close();
+  await database.$disconnect();
 }
 
 export function isUniqueViolation(error: unknown): boolean {

@@ -1,13 +1,17 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import { describeError, StartupError } from "@/lib/infra/errors";
+import type { Appender } from "./appender";
 import migrations from "./generated/migrations.json";
 import { PrismaClient } from "./generated/postgres/client";
 import { type MigrationSession, migrate } from "./migrate";
+import { createPostgresAppender } from "./postgres-appender";
 
 const LIST_TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()";
 
-export async function openPostgres(connectionString: string): Promise<PrismaClient> {
+export async function openPostgres(
+  connectionString: string,
+): Promise<PrismaClient & { appender: Appender }> {
   const config = { connectionString, connectionTimeoutMillis: 10_000 };
   const client = await connect(config);
   const session: MigrationSession = {
@@ -21,7 +25,8 @@ export async function openPostgres(connectionString: string): Promise<PrismaClie
     await client.query("COMMIT");
     // Prisma would otherwise look in `public`, wherever the search path put the tables.
     const [schema] = await session.column("SELECT current_schema()");
-    return new PrismaClient({ adapter: new PrismaPg(config, { schema }) });
+    const prisma = new PrismaClient({ adapter: new PrismaPg(config, { schema }) });
+    return Object.assign(prisma, { appender: createPostgresAppender(prisma) });
   } catch (error) {
     if (error instanceof StartupError) throw error;
     throw new StartupError(`DATABASE_URL: cannot prepare the database: ${describeError(error)}`);

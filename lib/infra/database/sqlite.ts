@@ -5,9 +5,11 @@ import { pathToFileURL } from "node:url";
 import { type Client, type Config, LibsqlError } from "@libsql/client";
 import { PrismaLibSql } from "@prisma/adapter-libsql";
 import { describeError, StartupError } from "@/lib/infra/errors";
+import type { Appender } from "./appender";
 import migrations from "./generated/migrations.json";
 import { PrismaClient } from "./generated/sqlite/client";
 import { type MigrationSession, migrate } from "./migrate";
+import { createSqliteAppender } from "./sqlite-appender";
 
 const BUSY_TIMEOUT_MS = 10_000;
 const LIST_TABLES = "SELECT name FROM sqlite_schema WHERE type = 'table'";
@@ -25,7 +27,7 @@ class WriteLockingAdapter extends PrismaLibSql {
   }
 }
 
-export async function openSqlite(dataDir: string): Promise<PrismaClient> {
+export async function openSqlite(dataDir: string): Promise<PrismaClient & { appender: Appender }> {
   const file = path.join(dataDir, "patchbay.db");
   try {
     await mkdir(dataDir, { recursive: true, mode: 0o700 });
@@ -38,7 +40,7 @@ export async function openSqlite(dataDir: string): Promise<PrismaClient> {
   }
 }
 
-async function openFile(file: string): Promise<PrismaClient> {
+async function openFile(file: string): Promise<PrismaClient & { appender: Appender }> {
   // libsql reconnects after each transaction, which resets pragmas. It reapplies `timeout`, and
   // `synchronous = FULL` and `foreign_keys = ON` are its defaults.
   const config = { url: pathToFileURL(file).href, timeout: BUSY_TIMEOUT_MS };
@@ -51,7 +53,8 @@ async function openFile(file: string): Promise<PrismaClient> {
   } finally {
     client.close();
   }
-  return new PrismaClient({ adapter });
+  const appender = createSqliteAppender(file, BUSY_TIMEOUT_MS);
+  return Object.assign(new PrismaClient({ adapter }), { appender });
 }
 
 /** This pragma ignores the busy timeout, and fails at once if another first start is writing. */

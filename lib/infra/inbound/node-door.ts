@@ -1,8 +1,12 @@
+import { setMaxListeners } from "node:events";
 import type { IncomingMessage, ServerResponse } from "node:http";
+import type { Socket } from "node:net";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import type { ReadableStream } from "node:stream/web";
 import { type Handler, type Incoming, MAX_BODY_BYTES } from "./exchange";
+
+const closeSignals = new WeakMap<Socket, AbortSignal>();
 
 /** Serves a handler straight from Node's HTTP server. */
 export async function answerNodeRequest(
@@ -10,18 +14,13 @@ export async function answerNodeRequest(
   request: IncomingMessage,
   response: ServerResponse,
 ): Promise<void> {
-  const client = new AbortController();
-  response.once("close", () => {
-    if (!response.writableEnded) client.abort();
-  });
-
   const [path, query] = splitTarget(request.url);
   const { status, headers, body } = await handler({
     method: request.method ?? "GET",
     path,
     query,
     header: headerReader(request),
-    signal: client.signal,
+    signal: closeSignal(request.socket),
     readBody: () => readCapped(request),
   });
 
@@ -30,8 +29,22 @@ export async function answerNodeRequest(
     await pipeline(Readable.fromWeb(body as ReadableStream), response);
   } else {
     const length = status === 204 ? {} : { "content-length": Buffer.byteLength(body ?? "") };
-    response.writeHead(status, { ...headers, ...length }).end(body);
+    response.writeHead(status, Object.assign(length, headers)).end(body);
   }
+}
+
+/** In HTTP/1.1 a client leaves by closing its connection, so one signal serves all its requests. */
+function closeSignal(socket: Socket): AbortSignal {
+  let signal = closeSignals.get(socket);
+  if (!signal) {
+    const controller = new AbortController();
+    socket.once("close", () => controller.abort());
+    signal = controller.signal;
+    // Each call of a batch, or of pipelined requests, listens to it.
+    setMaxListeners(0, signal);
+    closeSignals.set(socket, signal);
+  }
+  return signal;
 }
 
 export function headerReader(request: IncomingMessage): Incoming["header"] {

@@ -45,7 +45,7 @@ type Attempt<Value> = { value: Value } | { error: PatchbayError; repeatable: boo
 
 async function attemptOnce<Value>(
   context: CallContext,
-  { read, ...request }: HttpRequest<Value>,
+  request: HttpRequest<Value>,
   isWrite: boolean,
 ): Promise<Attempt<Value>> {
   const { signal, writes } = context;
@@ -61,7 +61,10 @@ async function attemptOnce<Value>(
   let arrival: Arrival;
   try {
     arrival = await sendFollowingRedirects(context, {
-      ...request,
+      method: request.method,
+      url: request.url,
+      body: request.body,
+      addressedBy: request.addressedBy,
       headers: { "user-agent": USER_AGENT, ...request.headers },
       signal,
       onSend: isWrite ? noteWrite : undefined,
@@ -73,7 +76,7 @@ async function attemptOnce<Value>(
   }
 
   const { response, foreignHost } = arrival;
-  const result = read(response);
+  const result = request.read(response);
   if ("value" in result) {
     if (isWrite) writes.accepted();
     return result;

@@ -123,7 +123,16 @@ CREATE INDEX "Credential_organizationId_id_idx" ON "Credential"("organizationId"
 CREATE INDEX "Execution_organizationId_id_idx" ON "Execution"("organizationId", "id");
 
 -- CreateIndex
-CREATE INDEX "Execution_callerId_id_idx" ON "Execution"("callerId", "id");
+CREATE INDEX "Execution_organizationId_tool_id_idx" ON "Execution"("organizationId", "tool", "id");
+
+-- CreateIndex
+CREATE INDEX "Execution_organizationId_status_id_idx" ON "Execution"("organizationId", "status", "id");
+
+-- CreateIndex
+CREATE INDEX "Execution_organizationId_callerId_id_idx" ON "Execution"("organizationId", "callerId", "id");
+
+-- CreateIndex
+CREATE INDEX "Execution_organizationId_credentialId_id_idx" ON "Execution"("organizationId", "credentialId", "id");
 
 -- AddForeignKey
 ALTER TABLE "Membership" ADD CONSTRAINT "Membership_organizationId_fkey" FOREIGN KEY ("organizationId") REFERENCES "Organization"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -107,4 +107,13 @@ CREATE INDEX "Credential_organizationId_id_idx" ON "Credential"("organizationId"
 CREATE INDEX "Execution_organizationId_id_idx" ON "Execution"("organizationId", "id");
 
 -- CreateIndex
-CREATE INDEX "Execution_callerId_id_idx" ON "Execution"("callerId", "id");
+CREATE INDEX "Execution_organizationId_tool_id_idx" ON "Execution"("organizationId", "tool", "id");
+
+-- CreateIndex
+CREATE INDEX "Execution_organizationId_status_id_idx" ON "Execution"("organizationId", "status", "id");
+
+-- CreateIndex
+CREATE INDEX "Execution_organizationId_callerId_id_idx" ON "Execution"("organizationId", "callerId", "id");
+
+-- CreateIndex
+CREATE INDEX "Execution_organizationId_credentialId_id_idx" ON "Execution"("organizationId", "credentialId", "id");
