@@ -57,7 +57,7 @@ export async function startPatchbay(options: Options = {}): Promise<TestPatchbay
 
 async function createTeam(services: Services, url: string): Promise<Team> {
   const organizationId = await services.organizations.create({ name: "Team", ...OWNER });
-  const owner = await services.accounts.owner(organizationId);
+  const owner = await services.members.owner(organizationId);
 
   async function createAgent(settings: Partial<NewKey> = {}): Promise<Agent> {
     const defaults: NewKey = { name: "Agent", scopes: ["mcp:invoke"], access: "full" };

@@ -1,6 +1,6 @@
 import { redirect } from "next/navigation";
 import { cache } from "react";
-import type { Member } from "@/lib/access/accounts";
+import type { Member } from "@/lib/access/members";
 import { services } from "@/lib/server/current";
 import { auth } from "./auth";
 
@@ -11,7 +11,7 @@ export async function signedInUserId(): Promise<string | undefined> {
 /** The cookie says only who it is. What they may do is read afresh for each request. */
 export const currentMember = cache(async (): Promise<Member | undefined> => {
   const userId = await signedInUserId();
-  return userId ? services().accounts.member(userId) : undefined;
+  return userId ? services().members.find(userId) : undefined;
 });
 
 /** Every console page calls this with its own address, to which signing in then returns. */

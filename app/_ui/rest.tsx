@@ -79,7 +79,7 @@ export function useList<Item>(path: string, options: ReadOptions = {}): ListQuer
 
 /** A write. Whatever is on the page is read again after it. */
 export function useChange<Answer = unknown>(
-  method: "POST" | "DELETE",
+  method: "POST" | "PATCH" | "DELETE",
   path: string,
 ): UseMutationResult<Answer, Error, unknown> {
   const client = useQueryClient();

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { OWNER, startPatchbay } from "@/testing/patchbay";
 
-const { accounts, organizations } = (await startPatchbay()).services;
+const { members, accounts, organizations } = (await startPatchbay()).services;
 const password = "cafe\u0301 au lait";
 await organizations.create({ name: "Team", email: OWNER.email, password });
 
@@ -13,7 +13,7 @@ const attempt = (email: string, given: string) =>
 
 test("sign-in forgives the email's case and spaces, and how an accent is encoded", async () => {
   const userId = await accounts.signIn(" Owner@Example.com\r\n", "caf\u00e9 au lait");
-  expect(await accounts.member(userId)).toMatchObject({
+  expect(await members.find(userId)).toMatchObject({
     organizationName: "Team",
     caller: { name: OWNER.email, role: "owner" },
   });

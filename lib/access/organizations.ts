@@ -63,7 +63,14 @@ export class Organizations {
     const existing = await user.findUnique({ where: { email } });
     const owner = existing
       ? { connect: { id: existing.id } }
-      : { create: { id: newId(), email, passwordHash: await hashPassword(input.password ?? "") } };
+      : {
+          create: {
+            id: newId(),
+            email,
+            emailVerified: true,
+            passwordHash: await hashPassword(input.password ?? ""),
+          },
+        };
 
     const id = newId();
     await this.database.$transaction([

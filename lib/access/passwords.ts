@@ -17,7 +17,7 @@ export async function hashPassword(password: string): Promise<string> {
 
 /** Takes as long without a stored hash as with one, so timing does not reveal who has an account. */
 export async function verifyPassword(
-  stored: string | undefined,
+  stored: string | null | undefined,
   password: string,
 ): Promise<boolean> {
   const normalized = password.slice(0, MAX_LENGTH + 1).normalize("NFKC");

@@ -1,17 +1,37 @@
 import type { Role } from "@/lib/infra/database/database";
 import { PatchbayError } from "@/lib/infra/errors";
-import type { Caller, Scope } from "./caller";
+import { type Caller, SCOPES, type Scope } from "./caller";
 
-const ROLES: Role[] = ["viewer", "editor", "admin", "owner"];
+/** From the least to the most. Each role has the permissions of those before it. */
+export const ROLES = ["viewer", "editor", "admin", "owner"] as const satisfies Role[];
+
+const READ: Scope[] = ["platform:read", "platform:write", "admin"];
+const PEOPLE_ONLY: Scope[] = [];
 
 /** The lowest role that has each permission, and the scopes of which a key needs one. */
 const PERMISSIONS = {
+  "see who is calling": { role: "viewer", scopes: [...SCOPES] },
+  "see the catalogue": { role: "viewer", scopes: ["mcp:invoke", ...READ] },
+  "see history": { role: "viewer", scopes: READ },
+  "see everyone's history": { role: "viewer", scopes: ["admin"] },
+  "see members": { role: "viewer", scopes: ["admin"] },
+  "manage their own account": { role: "viewer", scopes: PEOPLE_ONLY },
+
   "run tools": { role: "editor", scopes: ["mcp:invoke"] },
-  "see credentials": { role: "editor", scopes: ["platform:read", "platform:write", "admin"] },
-  "see history": { role: "editor", scopes: ["platform:read", "platform:write", "admin"] },
-  "see everyone's history": { role: "admin", scopes: ["admin"] },
-  "manage credentials": { role: "admin", scopes: ["admin"] },
-  "manage keys": { role: "admin", scopes: ["admin"] },
+  "read arguments and outputs": { role: "editor", scopes: READ },
+  "see credentials": { role: "editor", scopes: READ },
+  "manage their own credentials": { role: "editor", scopes: ["admin"] },
+  "manage their own keys": { role: "editor", scopes: ["admin"] },
+
+  "manage shared credentials": { role: "admin", scopes: ["admin"] },
+  "manage every key": { role: "admin", scopes: ["admin"] },
+  "manage members": { role: "admin", scopes: ["admin"] },
+  "manage settings": { role: "admin", scopes: ["admin"] },
+  "see the audit log": { role: "admin", scopes: ["admin"] },
+
+  "manage owners": { role: "owner", scopes: ["admin"] },
+  "create an organization": { role: "owner", scopes: PEOPLE_ONLY },
+  "delete the organization": { role: "owner", scopes: PEOPLE_ONLY },
 } satisfies Record<string, { role: Role; scopes: Scope[] }>;
 
 export type Permission = keyof typeof PERMISSIONS;
@@ -30,8 +50,6 @@ function whyNot(caller: Caller, permission: Permission): string | undefined {
   if (ROLES.indexOf(caller.role) < ROLES.indexOf(role)) {
     return `a person needs the ${role} role or a higher one`;
   }
-  if (!scopes.some((scope) => caller.scopes.includes(scope))) {
-    return `a key needs the ${scopes[0]} scope`;
-  }
-  return undefined;
+  if (caller.kind === "user" || scopes.some((scope) => caller.scopes.includes(scope))) return;
+  return scopes[0] ? `a key needs the ${scopes[0]} scope` : "a person must be signed in";
 }

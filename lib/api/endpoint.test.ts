@@ -7,7 +7,7 @@ import { startPatchbay } from "@/testing/patchbay";
 
 const { url, services, logs, createTeam } = await startPatchbay();
 const { admin, organizationId } = await createTeam();
-const { userId } = await services.accounts.owner(organizationId);
+const { userId } = await services.members.owner(organizationId);
 
 // Stands where Next's route does. Its cookie is simply the person's id.
 const consoleRoute = await serveOnLoopback((request, response) =>
@@ -30,7 +30,7 @@ test.each([
   ["GET", "/absent", 404, "not_found", /Nothing is at this path/],
   ["GET", "/credentials/%00", 404, "not_found", /Nothing is at this path/],
   ["PUT", "/credentials", 405, "method_not_allowed", /takes POST, GET/],
-  ["POST", "/credentials", 400, "invalid_arguments", /not valid JSON/],
+  ["POST", "/credentials", 400, "invalid_arguments", /"type" is required/],
   ["GET", "/executions?limit=201", 400, "invalid_arguments", /"limit" must be <= 200/],
   ["GET", "/executions?cursor=%00", 400, "invalid_arguments", /"cursor" is not in the expected/],
   ["GET", "/executions?limt=1", 400, "invalid_arguments", /"limt" is not a field/],

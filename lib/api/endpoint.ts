@@ -1,7 +1,7 @@
 import { STATUS_CODES } from "node:http";
-import type { Accounts } from "@/lib/access/accounts";
 import { presentedKey } from "@/lib/access/api-keys";
 import type { Caller } from "@/lib/access/caller";
+import type { Members } from "@/lib/access/members";
 import { requirePermission } from "@/lib/access/permissions";
 import type { Config } from "@/lib/infra/config";
 import { PatchbayError } from "@/lib/infra/errors";
@@ -9,7 +9,7 @@ import { errorHeaders, httpStatusOf, readableError } from "@/lib/infra/inbound/e
 import { type Incoming, jsonReply, type Reply, readJsonBody } from "@/lib/infra/inbound/exchange";
 import type { Log } from "@/lib/infra/log";
 import { parseArguments } from "@/lib/nodes/parse-arguments";
-import type { Operation, OperationServices } from "./operation";
+import { Download, type OperationServices } from "./operation";
 import { operationsAt } from "./routes";
 
 /** Reads the session cookie, which only Next can do. Answers with the person's id. */
@@ -21,14 +21,14 @@ const NO_STORE = { "cache-control": "no-store" };
 
 /** Everything under `/api/v1`, for API keys and for the console. */
 export function createRestEndpoint(
-  services: OperationServices & { accounts: Accounts; config: Config; log: Log },
+  services: OperationServices & { members: Members; config: Config; log: Log },
 ): RestEndpoint {
-  const { accounts, apiKeys, config, log } = services;
+  const { members, apiKeys, config, log } = services;
 
   async function identify(request: Incoming, readSession?: SessionReader): Promise<Caller> {
     const key = presentedKey(request);
     const userId = key ? undefined : await readSession?.();
-    const member = userId && (await accounts.member(userId));
+    const member = userId && (await members.find(userId));
     if (!member) return apiKeys.authenticate(key);
 
     if (request.method !== "GET" && !isFromConsole(request, config)) {
@@ -49,10 +49,11 @@ export function createRestEndpoint(
 
     const { operation, id } = route;
     requirePermission(caller, operation.permission);
-    const input = parseArguments(operation.input, await readInput(request, operation));
+    const input = parseArguments(operation.input, await readInput(request));
     const answer = await operation.run({ caller, input, id, signal: request.signal }, services);
-    if (operation.status === 204) return { status: 204, headers: NO_STORE };
-    return jsonReply(operation.status ?? 200, answer, NO_STORE);
+    if (answer instanceof Download) return attachment(answer);
+    if (answer === undefined) return { status: 204, headers: NO_STORE };
+    return jsonReply(operation.creates ? 201 : 200, answer, NO_STORE);
   }
 
   return (request, readSession) =>
@@ -69,9 +70,22 @@ function isFromConsole(request: Incoming, config: Config): boolean {
   );
 }
 
-async function readInput(request: Incoming, operation: Operation): Promise<unknown> {
-  const hasBody = operation.method === "POST" && operation.input.required !== undefined;
-  return hasBody ? readJsonBody(request) : Object.fromEntries(new URLSearchParams(request.query));
+async function readInput(request: Incoming): Promise<unknown> {
+  if (request.method === "GET" || request.method === "DELETE") {
+    return Object.fromEntries(new URLSearchParams(request.query));
+  }
+  const hasBody =
+    Number(request.header("content-length")) > 0 || request.header("transfer-encoding");
+  return hasBody ? readJsonBody(request) : {};
+}
+
+function attachment({ filename, contentType, body }: Download): Reply {
+  const disposition = `attachment; filename="${filename}"`;
+  return {
+    status: 200,
+    headers: { ...NO_STORE, "content-type": contentType, "content-disposition": disposition },
+    body,
+  };
 }
 
 /** An RFC 9457 problem document. */

@@ -1,18 +1,22 @@
-import Type, { type Static, type TObject } from "typebox";
+import Type, { type Static, type TSchema, type TUnknown, type TUnsafe } from "typebox";
 import type { ApiKeys } from "@/lib/access/api-keys";
 import type { Caller } from "@/lib/access/caller";
 import type { Permission } from "@/lib/access/permissions";
+import type { AuditLog } from "@/lib/audit/audit-log";
 import type { Pipeline } from "@/lib/calls/pipeline";
 import type { Catalog } from "@/lib/catalog/catalog";
 import type { Credentials } from "@/lib/credentials/credentials";
 import type { History } from "@/lib/executions/history";
+import type { Listing } from "@/lib/infra/database/paging";
 import { ID_PATTERN } from "@/lib/infra/ids";
 import type { JsonObject } from "@/lib/infra/json";
+import { nullable } from "@/lib/infra/nullable";
 import { identifier } from "@/lib/nodes/fields";
 import type { JsonSchema } from "@/lib/nodes/json-schema";
 
 export interface OperationServices {
   apiKeys: ApiKeys;
+  audit: AuditLog;
   catalog: Catalog;
   credentials: Credentials;
   history: History;
@@ -21,29 +25,54 @@ export interface OperationServices {
 
 interface OperationCall<Input> {
   caller: Caller;
-  /** The body of a POST, or else the query. */
+  /** The body of a POST or a PATCH, or else the query. */
   input: Input;
-  /** What stood for `:id` in the path. */
+  /** What stood for `:id` or `:name` in the path. */
   id: string;
   signal: AbortSignal;
 }
 
-/** One thing that the REST API can do. The console does it through the same operation. */
-export interface Operation<Input = JsonObject> {
-  method: "GET" | "POST" | "DELETE";
-  /** Under `/api/v1`. */
-  path: string;
-  permission: Permission;
-  input: JsonSchema;
-  /** 200 unless given. */
-  status?: 201 | 204;
-  run(call: OperationCall<Input>, services: OperationServices): Promise<unknown>;
+/** An answer that is a file, sent as it is made. */
+export class Download {
+  constructor(
+    readonly filename: string,
+    readonly contentType: string,
+    readonly body: ReadableStream<Uint8Array>,
+  ) {}
 }
 
-export function defineOperation<Input extends TObject>(
-  definition: Omit<Operation<Static<Input>>, "input"> & { input: Input },
+/** One thing that the REST API can do. The console does it through the same operation. */
+export interface Operation<Input = JsonObject, Output = unknown> {
+  /** Its name in the OpenAPI document, in camel case. */
+  id: string;
+  summary: string;
+  method: "GET" | "POST" | "PATCH" | "DELETE";
+  /** Under `/api/v1`. */
+  path: string;
+  /** The least that a caller needs. Rules about one row, such as whose it is, are the feature's. */
+  permission: Permission;
+  input: JsonSchema;
+  /** Left out if the answer is 204, or a `Download`. */
+  output?: JsonSchema;
+  /** The media types of the `Download` that it answers with. */
+  downloads?: string[];
+  /** Answers 201. */
+  creates?: true;
+  run(call: OperationCall<Input>, services: OperationServices): Promise<Output>;
+}
+
+export function defineOperation<Input extends TSchema, Output extends TSchema = TUnknown>(
+  definition: Omit<Operation<Static<Input>, Static<Output>>, "input" | "output"> & {
+    input: Input;
+    output?: Output;
+  },
 ): Operation {
   return definition as Operation;
+}
+
+/** The answer of a list. */
+export function listOf<Item extends TSchema>(item: Item): TUnsafe<Listing<Static<Item>>> {
+  return Type.Unsafe(Type.Object({ items: Type.Array(item), nextCursor: nullable(Type.String()) }));
 }
 
 export const noInput = Type.Object({});

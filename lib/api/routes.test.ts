@@ -38,7 +38,7 @@ test.each(OPERATIONS)("$method $path takes its scopes only", async ({ method, pa
 
 test.each(OPERATIONS.filter(({ path }) => path.includes(":id")))(
   "$method $path works for its organization only, and returns no secret",
-  async ({ method, path, status = 200 }) => {
+  async ({ method, path }) => {
     await createAgent();
     await admin.addCredential("acme_oauth2", { accessToken: ACME_TOKEN });
     vendor.answer({ json: { text: ACME_TOKEN } });
@@ -51,7 +51,7 @@ test.each(OPERATIONS.filter(({ path }) => path.includes(":id")))(
     expect(vendor.requests).toEqual([]);
 
     const answer = await admin.rest(method, target);
-    expect(answer.status).toBe(status);
+    expect(answer.status).toBe(method === "DELETE" ? 204 : 200);
     expect(JSON.stringify([own, answer.body])).not.toMatch(/planted|sealed/);
   },
 );

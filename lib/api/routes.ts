@@ -12,8 +12,15 @@ export const OPERATIONS: Operation[] = [
 
 const ROUTES = OPERATIONS.map((operation) => ({
   operation,
-  pattern: new RegExp(`^/api/v1${operation.path.replace(":id", `(${ID_PATTERN})`)}/?$`),
+  pattern: new RegExp(`^/api/v1${patternOf(operation.path)}/?$`),
 }));
+
+function patternOf(path: string): string {
+  return path
+    .replaceAll(".", "\\.")
+    .replace(":id", `(${ID_PATTERN})`)
+    .replace(":name", "([\\w-]+)");
+}
 
 /** Every operation at this path, whatever its method. */
 export function operationsAt(path: string): { operation: Operation; id: string }[] {

@@ -66,7 +66,7 @@ test("an organization's calls wait for its slots, and another's do not", async (
 
 test("a call that outlasts its lease keeps its slot, and a waiter gives up after 10 s", async () => {
   const { organizationId } = await createTeam();
-  const caller = await services.accounts.owner(organizationId);
+  const caller = await services.members.owner(organizationId);
   const client = new AbortController();
   const call = (tool: string) =>
     services.pipeline.call({ caller, source: "rest", tool, signal: client.signal }, {});

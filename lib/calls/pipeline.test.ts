@@ -57,7 +57,7 @@ test("a node's bug is logged under the call's id, and not shown", async () => {
 
 test("a batch has an outcome per item, and a bad item stops no other", async () => {
   vendor.answer(({ json }) => (json.text === "refused" ? { status: 400 } : { json }));
-  const caller = await services.accounts.owner(organizationId);
+  const caller = await services.members.owner(organizationId);
 
   const outcomes = await services.pipeline.batch(
     { caller, source: "rest", tool: "acme_write", signal: new AbortController().signal },

@@ -22,6 +22,7 @@ export function record({ recorder }: CallServices, call: Call, outcome: Outcome)
     callerName: caller.name,
     credentialId: credential?.id ?? null,
     credentialType: credential?.type.id ?? null,
+    privateToId: null,
     durationMs: Math.round(performance.now() - call.startedAt),
     errorCode: error?.code ?? null,
     errorMessage: error ? storable(maskText(error.message)) : null,

@@ -1,3 +1,4 @@
+import type { Caller } from "@/lib/access/caller";
 import type { Catalog } from "@/lib/catalog/catalog";
 import type { PubSub } from "@/lib/infra/coordination/pubsub";
 import { createSharedCache, type SharedCache } from "@/lib/infra/coordination/shared-cache";
@@ -48,7 +49,7 @@ export class Credentials {
   }
 
   async create(
-    organizationId: string,
+    { organizationId, userId }: Caller,
     input: { type: string; name: string; data: unknown },
   ): Promise<CredentialSummary> {
     const { database, vault, catalog } = this.deps;
@@ -62,7 +63,7 @@ export class Credentials {
 
     const owner = { id: newId(), organizationId, type: type.id };
     const row = await database.credential.create({
-      data: { ...owner, name: input.name, ...vault.seal(owner, data) },
+      data: { ...owner, name: input.name, addedById: userId, ...vault.seal(owner, data) },
     });
     await this.rows.drop(organizationId);
     return summarize(row);

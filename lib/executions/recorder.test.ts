@@ -6,7 +6,7 @@ const { services, logs, createTeam } = await startPatchbay();
 const { admin, organizationId } = await createTeam();
 const { database, pipeline } = services;
 const tool = "system_current_time";
-const caller = await services.accounts.owner(organizationId);
+const caller = await services.members.owner(organizationId);
 const call = () =>
   pipeline.call({ caller, source: "rest", tool, signal: new AbortController().signal }, {});
 afterEach(() => void vi.restoreAllMocks());

@@ -1,7 +1,9 @@
 import { Accounts } from "@/lib/access/accounts";
 import { ApiKeys } from "@/lib/access/api-keys";
+import { Members } from "@/lib/access/members";
 import { Organizations } from "@/lib/access/organizations";
 import { createRestEndpoint, type RestEndpoint } from "@/lib/api/endpoint";
+import { AuditLog } from "@/lib/audit/audit-log";
 import { Pipeline } from "@/lib/calls/pipeline";
 import { Catalog } from "@/lib/catalog/catalog";
 import { Credentials } from "@/lib/credentials/credentials";
@@ -33,6 +35,7 @@ export interface Services {
   database: Database;
   catalog: Catalog;
   accounts: Accounts;
+  members: Members;
   organizations: Organizations;
   apiKeys: ApiKeys;
   credentials: Credentials;
@@ -65,7 +68,8 @@ export async function createServices(config: Config, given: Replacements = {}): 
   });
 
   const catalog = new Catalog(given.nodes ?? builtInNodes);
-  const base = { config, log, database, catalog, pubsub: createLocalPubSub() };
+  const audit = new AuditLog(database);
+  const base = { config, log, database, catalog, audit, pubsub: createLocalPubSub() };
   const guard = new AddressGuard(config.allowedPrivateHosts, given.resolver);
   const network = new Network(guard, config.upstreams);
   const credentials = new Credentials({ ...base, vault: new Vault(masterKey) });
@@ -82,6 +86,7 @@ export async function createServices(config: Config, given: Replacements = {}): 
     credentials,
     pipeline,
     accounts: new Accounts(database, createLocalRateLimiter(SIGN_IN_ATTEMPTS, 5 * MINUTE_MS)),
+    members: new Members(database),
     organizations: new Organizations(database, masterKey.derive("setup")),
     apiKeys: new ApiKeys(base),
     history: new History(database),

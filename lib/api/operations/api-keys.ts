@@ -3,28 +3,33 @@ import { defineOperation, noInput, pageInput } from "@/lib/api/operation";
 
 export const apiKeyOperations = [
   defineOperation({
+    id: "createApiKey",
+    summary: "Create api key",
     method: "POST",
     path: "/api-keys",
-    permission: "manage keys",
+    permission: "manage every key",
     input: newKeySchema,
-    status: 201,
+    creates: true,
     run: ({ caller, input }, { apiKeys }) => apiKeys.create(caller, input),
   }),
 
   defineOperation({
+    id: "listApiKeys",
+    summary: "List api keys",
     method: "GET",
     path: "/api-keys",
-    permission: "manage keys",
+    permission: "manage every key",
     input: pageInput,
     run: ({ caller, input }, { apiKeys }) => apiKeys.list(caller.organizationId, input),
   }),
 
   defineOperation({
+    id: "revokeApiKey",
+    summary: "Revoke api key",
     method: "DELETE",
     path: "/api-keys/:id",
-    permission: "manage keys",
+    permission: "manage every key",
     input: noInput,
-    status: 204,
     run: ({ caller, id }, { apiKeys }) => apiKeys.revoke(caller.organizationId, id),
   }),
 ];

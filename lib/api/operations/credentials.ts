@@ -5,19 +5,23 @@ import { displayName, identifier } from "@/lib/nodes/fields";
 
 export const credentialOperations = [
   defineOperation({
+    id: "createCredential",
+    summary: "Create credential",
     method: "POST",
     path: "/credentials",
-    permission: "manage credentials",
+    permission: "manage shared credentials",
     input: Type.Object({
       type: identifier({ title: "Type" }),
       name: displayName({ title: "Name" }),
       data: Type.Unsafe<unknown>({ type: "object" }),
     }),
-    status: 201,
-    run: ({ caller, input }, { credentials }) => credentials.create(caller.organizationId, input),
+    creates: true,
+    run: ({ caller, input }, { credentials }) => credentials.create(caller, input),
   }),
 
   defineOperation({
+    id: "listCredentials",
+    summary: "List credentials",
     method: "GET",
     path: "/credentials",
     permission: "see credentials",
@@ -26,6 +30,8 @@ export const credentialOperations = [
   }),
 
   defineOperation({
+    id: "getCredential",
+    summary: "Get credential",
     method: "GET",
     path: "/credentials/:id",
     permission: "see credentials",
@@ -34,18 +40,21 @@ export const credentialOperations = [
   }),
 
   defineOperation({
+    id: "deleteCredential",
+    summary: "Delete credential",
     method: "DELETE",
     path: "/credentials/:id",
-    permission: "manage credentials",
+    permission: "manage shared credentials",
     input: noInput,
-    status: 204,
     run: ({ caller, id }, { credentials }) => credentials.delete(caller.organizationId, id),
   }),
 
   defineOperation({
+    id: "testCredential",
+    summary: "Test credential",
     method: "POST",
     path: "/credentials/:id/test",
-    permission: "manage credentials",
+    permission: "manage shared credentials",
     input: noInput,
     async run({ caller, id, signal }, { credentials, catalog, pipeline }) {
       const { type, reference } = await credentials.get(caller.organizationId, id);

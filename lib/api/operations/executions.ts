@@ -2,6 +2,8 @@ import { defineOperation, noInput, pageInput } from "@/lib/api/operation";
 
 export const executionOperations = [
   defineOperation({
+    id: "listExecutions",
+    summary: "List executions",
     method: "GET",
     path: "/executions",
     permission: "see history",
@@ -10,6 +12,8 @@ export const executionOperations = [
   }),
 
   defineOperation({
+    id: "getExecution",
+    summary: "Get execution",
     method: "GET",
     path: "/executions/:id",
     permission: "see history",

@@ -35,8 +35,8 @@ export async function createOrganization(options: OrganizationOptions): Promise<
 
 export async function createKey({ org, json, ...settings }: KeyOptions): Promise<void> {
   const input = parseArguments(newKeySchema, settings);
-  const { id, key } = await withServices(async ({ accounts, apiKeys }) =>
-    apiKeys.create(await accounts.owner(org.trim().toLowerCase()), input),
+  const { id, key } = await withServices(async ({ members, apiKeys }) =>
+    apiKeys.create(await members.owner(org.trim().toLowerCase()), input),
   );
   console.log(
     json ? JSON.stringify({ id, key }) : `Created key ${id}. It is shown only this once:\n${key}`,

@@ -15,15 +15,29 @@ CREATE TABLE "Installation" (
 CREATE TABLE "User" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "email" TEXT NOT NULL,
-    "passwordHash" TEXT NOT NULL,
+    "emailVerified" BOOLEAN NOT NULL DEFAULT false,
+    "passwordHash" TEXT,
+    "sessionVersion" INTEGER NOT NULL DEFAULT 0,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
+);
+
+-- CreateTable
+CREATE TABLE "Identity" (
+    "issuer" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    PRIMARY KEY ("issuer", "subject"),
+    CONSTRAINT "Identity_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
 CREATE TABLE "Organization" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "name" TEXT NOT NULL,
-    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "historyDays" INTEGER
 );
 
 -- CreateTable
@@ -36,6 +50,20 @@ CREATE TABLE "Membership" (
     PRIMARY KEY ("organizationId", "userId"),
     CONSTRAINT "Membership_organizationId_fkey" FOREIGN KEY ("organizationId") REFERENCES "Organization" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
     CONSTRAINT "Membership_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Invitation" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "organizationId" TEXT NOT NULL,
+    "invitedById" TEXT NOT NULL,
+    "email" TEXT NOT NULL,
+    "role" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "expiresAt" DATETIME NOT NULL,
+    CONSTRAINT "Invitation_organizationId_fkey" FOREIGN KEY ("organizationId") REFERENCES "Organization" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Invitation_organizationId_invitedById_fkey" FOREIGN KEY ("organizationId", "invitedById") REFERENCES "Membership" ("organizationId", "userId") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -53,6 +81,8 @@ CREATE TABLE "ApiKey" (
     "expiresAt" DATETIME,
     "lastUsedAt" DATETIME,
     "revokedAt" DATETIME,
+    "parentId" TEXT,
+    CONSTRAINT "ApiKey_parentId_fkey" FOREIGN KEY ("parentId") REFERENCES "ApiKey" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
     CONSTRAINT "ApiKey_organizationId_userId_fkey" FOREIGN KEY ("organizationId", "userId") REFERENCES "Membership" ("organizationId", "userId") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
@@ -64,8 +94,13 @@ CREATE TABLE "Credential" (
     "name" TEXT NOT NULL,
     "sealed" BLOB NOT NULL,
     "keyVersion" INTEGER NOT NULL,
+    "addedById" TEXT NOT NULL,
+    "privateToId" TEXT,
+    "status" TEXT NOT NULL DEFAULT 'untested',
+    "statusMessage" TEXT,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "lastUsedAt" DATETIME,
+    CONSTRAINT "Credential_organizationId_privateToId_fkey" FOREIGN KEY ("organizationId", "privateToId") REFERENCES "Membership" ("organizationId", "userId") ON DELETE CASCADE ON UPDATE CASCADE,
     CONSTRAINT "Credential_organizationId_fkey" FOREIGN KEY ("organizationId") REFERENCES "Organization" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
@@ -81,6 +116,7 @@ CREATE TABLE "Execution" (
     "callerName" TEXT NOT NULL,
     "credentialId" TEXT,
     "credentialType" TEXT,
+    "privateToId" TEXT,
     "durationMs" INTEGER NOT NULL,
     "errorCode" TEXT,
     "errorMessage" TEXT,
@@ -88,11 +124,45 @@ CREATE TABLE "Execution" (
     "output" TEXT
 );
 
+-- CreateTable
+CREATE TABLE "CallCounter" (
+    "organizationId" TEXT NOT NULL,
+    "span" TEXT NOT NULL,
+    "period" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "count" INTEGER NOT NULL,
+
+    PRIMARY KEY ("organizationId", "span", "period", "name")
+);
+
+-- CreateTable
+CREATE TABLE "AuditEvent" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "organizationId" TEXT NOT NULL,
+    "action" TEXT NOT NULL,
+    "actorKind" TEXT NOT NULL,
+    "actorId" TEXT NOT NULL,
+    "actorName" TEXT NOT NULL,
+    "targetId" TEXT NOT NULL,
+    "targetName" TEXT NOT NULL,
+    "detail" TEXT,
+    CONSTRAINT "AuditEvent_organizationId_fkey" FOREIGN KEY ("organizationId") REFERENCES "Organization" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
 
 -- CreateIndex
+CREATE INDEX "Identity_userId_idx" ON "Identity"("userId");
+
+-- CreateIndex
 CREATE INDEX "Membership_userId_idx" ON "Membership"("userId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Invitation_hash_key" ON "Invitation"("hash");
+
+-- CreateIndex
+CREATE INDEX "Invitation_organizationId_id_idx" ON "Invitation"("organizationId", "id");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "ApiKey_hash_key" ON "ApiKey"("hash");
@@ -117,3 +187,6 @@ CREATE INDEX "Execution_organizationId_callerId_id_idx" ON "Execution"("organiza
 
 -- CreateIndex
 CREATE INDEX "Execution_organizationId_credentialId_id_idx" ON "Execution"("organizationId", "credentialId", "id");
+
+-- CreateIndex
+CREATE INDEX "AuditEvent_organizationId_id_idx" ON "AuditEvent"("organizationId", "id");
