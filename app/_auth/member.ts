@@ -2,11 +2,7 @@ import { redirect } from "next/navigation";
 import { cache } from "react";
 import type { Member } from "@/lib/access/members";
 import { services } from "@/lib/server/current";
-import { auth } from "./auth";
-
-export async function signedInUserId(): Promise<string | undefined> {
-  return (await auth())?.user?.id;
-}
+import { signedInUserId } from "./session";
 
 /** The cookie says only who it is. What they may do is read afresh for each request. */
 export const currentMember = cache(async (): Promise<Member | undefined> => {

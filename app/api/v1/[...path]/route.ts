@@ -1,4 +1,4 @@
-import { signedInUserId } from "@/app/_auth/member";
+import { signedInUserId } from "@/app/_auth/session";
 import { answerWebRequest } from "@/lib/infra/inbound/web-door";
 import { services } from "@/lib/server/current";
 
