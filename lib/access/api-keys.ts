@@ -92,6 +92,11 @@ export class ApiKeys {
     await this.byHash.drop(row.hash);
   }
 
+  /** Call once a change to these keys, or to their person's membership, is committed. */
+  async forget(hashes: string[]): Promise<void> {
+    await Promise.all(hashes.map((digest) => this.byHash.drop(digest)));
+  }
+
   async authenticate(key: string | undefined): Promise<Caller> {
     if (!key) throw unauthorized("Send an API key as `Authorization: Bearer …` or `X-API-Key`.");
     const known = IS_KEY.test(key) ? await this.byHash.get(digestOf(key)) : undefined;

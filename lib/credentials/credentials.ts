@@ -11,18 +11,8 @@ import type { JsonObject } from "@/lib/infra/json";
 import type { Log } from "@/lib/infra/log";
 import { parseArguments } from "@/lib/nodes/parse-arguments";
 import type { Provider } from "@/lib/nodes/provider";
-import { referenceTo } from "./reference";
+import { type CredentialStatus, type CredentialSummary, summarize } from "./summary";
 import type { Vault } from "./vault";
-
-/** All that any interface ever learns of a credential. */
-export interface CredentialSummary {
-  id: string;
-  reference: string;
-  type: string;
-  name: string;
-  createdAt: string;
-  lastUsedAt: string | null;
-}
 
 interface Dependencies {
   database: Database;
@@ -69,8 +59,13 @@ export class Credentials {
     return summarize(row);
   }
 
-  async list(organizationId: string, page: PageRequest): Promise<Listing<CredentialSummary>> {
-    const rows = await this.deps.database.credential.findMany(pageQuery({ organizationId }, page));
+  async list(
+    { organizationId }: Caller,
+    page: PageRequest & { status?: CredentialStatus },
+  ): Promise<Listing<CredentialSummary>> {
+    const rows = await this.deps.database.credential.findMany(
+      pageQuery({ organizationId, status: page.status }, page),
+    );
     return toListing(rows, page, summarize);
   }
 
@@ -85,6 +80,17 @@ export class Credentials {
     const { count } = await this.deps.database.credential.deleteMany({ where });
     if (count === 0) throw notFound();
     await this.rows.drop(organizationId);
+  }
+
+  /** Call once a change to the organization's credentials is committed. */
+  forget(organizationId: string): Promise<void> {
+    return this.rows.drop(organizationId);
+  }
+
+  /** The shared credentials, and the private ones of the person behind the caller. */
+  async usableBy({ organizationId, userId }: Caller): Promise<Credential[]> {
+    const rows = await this.all(organizationId);
+    return rows.filter(({ privateToId }) => privateToId === null || privateToId === userId);
   }
 
   all(organizationId: string): Promise<Credential[]> {
@@ -105,17 +111,6 @@ export class Credentials {
 
 export function suitedTo(provider: Provider, rows: Credential[]): Credential[] {
   return rows.filter((row) => provider.credentials.some(({ id }) => id === row.type));
-}
-
-function summarize({ id, type, name, createdAt, lastUsedAt }: Credential): CredentialSummary {
-  return {
-    id,
-    reference: referenceTo(id),
-    type,
-    name,
-    createdAt: createdAt.toISOString(),
-    lastUsedAt: lastUsedAt?.toISOString() ?? null,
-  };
 }
 
 function notFound(): PatchbayError {

@@ -10,7 +10,7 @@ import { type Column, ListTable } from "@/app/_ui/list-table";
 import { ProviderLogo } from "@/app/_ui/provider-logo";
 import { useList } from "@/app/_ui/rest";
 import { Time } from "@/app/_ui/time";
-import type { CredentialSummary } from "@/lib/credentials/credentials";
+import type { CredentialSummary } from "@/lib/credentials/summary";
 import { TestButton } from "./test-button";
 
 interface TypeSummary {

@@ -6,7 +6,7 @@ import { Alert } from "@/app/_ui/alert";
 import { Button } from "@/app/_ui/button";
 import { Dialog } from "@/app/_ui/dialog";
 import { useChange } from "@/app/_ui/rest";
-import type { CredentialSummary } from "@/lib/credentials/credentials";
+import type { CredentialSummary } from "@/lib/credentials/summary";
 
 export function TestButton({ credential }: { credential: CredentialSummary }): ReactNode {
   const test = useChange<{ account: string }>("POST", `/credentials/${credential.id}/test`);

@@ -1,5 +1,6 @@
 import Type from "typebox";
-import { defineOperation, noInput, pageInput } from "@/lib/api/operation";
+import { defineOperation, listOf, noInput, pageInput } from "@/lib/api/operation";
+import { credentialSchema, credentialStatus } from "@/lib/credentials/summary";
 import { PatchbayError } from "@/lib/infra/errors";
 import { displayName, identifier } from "@/lib/nodes/fields";
 
@@ -25,8 +26,9 @@ export const credentialOperations = [
     method: "GET",
     path: "/credentials",
     permission: "see credentials",
-    input: pageInput,
-    run: ({ caller, input }, { credentials }) => credentials.list(caller.organizationId, input),
+    input: Type.Object({ ...pageInput.properties, status: Type.Optional(credentialStatus) }),
+    output: listOf(credentialSchema),
+    run: ({ caller, input }, { credentials }) => credentials.list(caller, input),
   }),
 
   defineOperation({
