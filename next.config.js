@@ -1,11 +1,16 @@
 /** @type {import("next").NextConfig} */
 export default {
   poweredByHeader: false,
+  // `next dev` would otherwise write an AGENTS.md into the clone.
+  agentRules: false,
   // `npm run typecheck` does this, and a first `npm start` should not wait for it.
   typescript: { ignoreBuildErrors: true },
   serverExternalPackages: ["@prisma/adapter-libsql", "@libsql/client", "libsql", "undici"],
-  // A process that only serves tool calls never needs the pages in memory.
-  experimental: { preloadEntriesOnStart: false },
+  experimental: {
+    agentUpgrade: false,
+    // A process that only serves tool calls never needs the pages in memory.
+    preloadEntriesOnStart: false,
+  },
   headers: async () => [
     {
       source: "/:path*",
