@@ -1,3 +1,5 @@
+import { RestClient } from "./rest-client";
+
 export const MODERN = "2026-07-28";
 export const LEGACY = "2025-11-25";
 
@@ -44,12 +46,14 @@ export function mcpRequest(
 }
 
 /** A program that holds an API key, and talks to Patchbay over HTTP. */
-export class Agent {
+export class Agent extends RestClient {
   constructor(
-    readonly url: string,
+    url: string,
     readonly key: string,
     readonly keyId: string,
-  ) {}
+  ) {
+    super(url, { authorization: `Bearer ${key}` });
+  }
 
   rpc(server: string, method: string, params: Json, options: RpcOptions = {}): Promise<Response> {
     const { headers, body } = mcpRequest(method, params, options.revision ?? MODERN);
@@ -72,29 +76,5 @@ export class Agent {
     const { result, error } = await response.json();
     if (error) return { items: [], error: `${error.code}: ${error.message}` };
     return result.isError ? { items: [], error: result.content[0].text } : result.structuredContent;
-  }
-
-  async rest(method: string, path: string, body?: unknown) {
-    const response = await fetch(`${this.url}/api/v1${path}`, {
-      method,
-      headers: { authorization: `Bearer ${this.key}`, "content-type": "application/json" },
-      body: JSON.stringify(body),
-    });
-    const text = await response.text();
-    return { status: response.status, headers: response.headers, body: text && JSON.parse(text) };
-  }
-
-  async addCredential(
-    type: string,
-    data: Json,
-    name = "Main",
-  ): Promise<{ id: string; reference: string }> {
-    const { status, body } = await this.rest("POST", "/credentials", { type, name, data });
-    if (status !== 201) throw new Error(`The credential was refused: ${body.detail}`);
-    return body;
-  }
-
-  async history(limit = 200) {
-    return (await this.rest("GET", `/executions?limit=${limit}`)).body.items;
   }
 }

@@ -1,11 +1,15 @@
 import type { NewKey } from "@/lib/access/key-settings";
 import { type Environment, readConfig } from "@/lib/infra/config";
+import type { Role } from "@/lib/infra/database/database";
+import { newId } from "@/lib/infra/ids";
+import { answerNodeRequest } from "@/lib/infra/inbound/node-door";
 import { createLog } from "@/lib/infra/log";
 import { createListener, type Listener } from "@/lib/server/http-server";
 import { createServices, type Replacements, type Services } from "@/lib/server/services";
-import { Agent } from "./agent";
+import type { Agent } from "./agent";
 import { onCleanup } from "./cleanup";
 import { serveOnLoopback } from "./loopback";
+import { Person } from "./person";
 import { scratchStorage } from "./storage";
 
 interface Options extends Omit<Replacements, "log"> {
@@ -16,9 +20,13 @@ interface Options extends Omit<Replacements, "log"> {
 
 export interface Team {
   organizationId: string;
+  /** Every team of one Patchbay has the same owner, `OWNER`. */
+  owner: Person;
   /** Has full access and every scope that a test needs. */
   admin: Agent;
   createAgent(settings?: Partial<NewKey>): Promise<Agent>;
+  /** Adds a new person, who has no password, or the one who has this email. */
+  addMember(role: Role, email?: string): Promise<Person>;
 }
 
 export interface TestPatchbay {
@@ -49,21 +57,37 @@ export async function startPatchbay(options: Options = {}): Promise<TestPatchbay
     log: createLog("debug", { write: (line) => logs.push(line) }),
   });
   onCleanup(services.close);
-  listener = createListener(services, async (_request, response) => {
-    response.writeHead(404).end();
+  // Stands where Next does. Its session cookie is simply the person's id.
+  listener = createListener(services, async (request, response) => {
+    if (!request.url?.startsWith("/api/v1/")) return void response.writeHead(404).end();
+    const readSession = async () => request.headers.cookie;
+    await answerNodeRequest(
+      (incoming) => services.endpoints.rest(incoming, readSession),
+      request,
+      response,
+    );
   });
   return { url, services, logs, createTeam: () => createTeam(services, url) };
 }
 
 async function createTeam(services: Services, url: string): Promise<Team> {
   const organizationId = await services.organizations.create({ name: "Team", ...OWNER });
-  const owner = await services.members.owner(organizationId);
+  const owner = new Person(url, await services.members.owner(organizationId), services);
 
-  async function createAgent(settings: Partial<NewKey> = {}): Promise<Agent> {
-    const defaults: NewKey = { name: "Agent", scopes: ["mcp:invoke"], access: "full" };
-    const { key, id } = await services.apiKeys.create(owner, { ...defaults, ...settings });
-    return new Agent(url, key, id);
+  async function addMember(role: Role, email = `${role}-${newId()}@example.com`): Promise<Person> {
+    const user = { connectOrCreate: { where: { email }, create: { id: newId(), email } } };
+    const { userId } = await services.database.membership.create({
+      data: { role, user, organization: { connect: { id: organizationId } } },
+    });
+    const caller = { ...owner.caller, id: userId, userId, name: email, role };
+    return new Person(url, caller, services);
   }
-  const admin = await createAgent({ name: "Admin", scopes: ["mcp:invoke", "admin"] });
-  return { organizationId, admin, createAgent };
+
+  return {
+    organizationId,
+    owner,
+    admin: await owner.createAgent({ name: "Admin", scopes: ["mcp:invoke", "admin"] }),
+    createAgent: (settings) => owner.createAgent(settings),
+    addMember,
+  };
 }

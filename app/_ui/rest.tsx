@@ -13,7 +13,9 @@ import {
   useQueryClient,
 } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
+import { ORGANIZATION_HEADER, ORGANIZATION_PARAMETER } from "@/lib/api/named-organization";
 import type { Listing } from "@/lib/infra/database/paging";
+import { useCaller } from "./caller";
 
 const LIVE_INTERVAL_MS = 2000;
 
@@ -25,15 +27,20 @@ interface ReadOptions {
 export type ListQuery<Item> = UseInfiniteQueryResult<InfiniteData<Listing<Item>>>;
 
 /** The console reads and writes through the same REST API as any program. */
-async function request<Answer>(method: string, path: string, body?: unknown): Promise<Answer> {
+async function request<Answer>(
+  organizationId: string,
+  method: string,
+  path: string,
+  body?: unknown,
+): Promise<Answer> {
   const response = await fetch(`/api/v1${path}`, {
     method,
-    headers: { "content-type": "application/json" },
+    headers: { "content-type": "application/json", [ORGANIZATION_HEADER]: organizationId },
     body: JSON.stringify(body),
   }).catch(() => {
     throw new Error("Patchbay does not answer. Check that it is running.");
   });
-  // The page itself sends a person whose session has ended to sign in.
+  // The page itself sends a person whose session or membership has ended to the right place.
   if (response.status === 401) location.reload();
 
   const answer = await response.json().catch(() => null);
@@ -56,19 +63,20 @@ export function RestProvider({ children }: { children: ReactNode }): ReactNode {
 }
 
 export function useResource<Value>(path: string, options: ReadOptions = {}): UseQueryResult<Value> {
+  const { organizationId } = useCaller();
   return useQuery({
     queryKey: [path],
-    queryFn: () => request<Value>("GET", path),
+    queryFn: () => request<Value>(organizationId, "GET", path),
     refetchInterval: options.isLive && LIVE_INTERVAL_MS,
   });
 }
 
 export function useList<Item>(path: string, options: ReadOptions = {}): ListQuery<Item> {
-  const separator = path.includes("?") ? "&" : "?";
+  const { organizationId } = useCaller();
   return useInfiniteQuery({
     queryKey: [path, "pages"],
     queryFn: ({ pageParam }) =>
-      request<Listing<Item>>("GET", `${path}${separator}cursor=${pageParam}`),
+      request<Listing<Item>>(organizationId, "GET", withParameter(path, "cursor", pageParam)),
     initialPageParam: "",
     getNextPageParam: (page) => page.nextCursor,
     // Someone who has paged back is reading, and each page would be fetched again.
@@ -82,9 +90,20 @@ export function useChange<Answer = unknown>(
   method: "POST" | "PATCH" | "DELETE",
   path: string,
 ): UseMutationResult<Answer, Error, unknown> {
+  const { organizationId } = useCaller();
   const client = useQueryClient();
   return useMutation({
-    mutationFn: (body) => request<Answer>(method, path, body),
+    mutationFn: (body) => request<Answer>(organizationId, method, path, body),
     onSettled: () => void client.invalidateQueries(),
   });
+}
+
+/** The address of a download, for a plain link, which cannot send a header. */
+export function useDownloadLink(path: string): string {
+  const { organizationId } = useCaller();
+  return `/api/v1${withParameter(path, ORGANIZATION_PARAMETER, organizationId)}`;
+}
+
+function withParameter(path: string, name: string, value: string): string {
+  return `${path}${path.includes("?") ? "&" : "?"}${name}=${encodeURIComponent(value)}`;
 }

@@ -1,6 +1,9 @@
 import type { Database, Role } from "@/lib/infra/database/database";
 import { PatchbayError } from "@/lib/infra/errors";
+import { ID_PATTERN } from "@/lib/infra/ids";
 import { type Caller, SCOPES } from "./caller";
+
+const IS_ID = new RegExp(`^${ID_PATTERN}$`);
 
 export interface Member {
   caller: Caller;
@@ -11,9 +14,10 @@ export interface Member {
 export class Members {
   constructor(private readonly database: Database) {}
 
-  /** A signed-in person, in the organization that they joined first. */
-  find(userId: string): Promise<Member | undefined> {
-    return this.findMember({ userId });
+  /** A signed-in person, in the given organization or else the one that they joined first. */
+  async find(userId: string, organizationId?: string): Promise<Member | undefined> {
+    if (organizationId !== undefined && !IS_ID.test(organizationId)) return undefined;
+    return this.findMember({ userId, organizationId });
   }
 
   /** Whom the command line acts for: whoever can run it can read the database anyway. */
@@ -23,9 +27,11 @@ export class Members {
     throw new PatchbayError("not_found", `There is no organization with the id ${organizationId}.`);
   }
 
-  private async findMember(
-    where: { userId: string } | { organizationId: string; role: Role },
-  ): Promise<Member | undefined> {
+  private async findMember(where: {
+    userId?: string;
+    organizationId?: string;
+    role?: Role;
+  }): Promise<Member | undefined> {
     const row = await this.database.membership.findFirst({
       where,
       orderBy: { createdAt: "asc" },

@@ -1,25 +1,14 @@
 import { STATUS_CODES } from "node:http";
 import { expect, test, vi } from "vitest";
-import { answerNodeRequest } from "@/lib/infra/inbound/node-door";
 import { Agent } from "@/testing/agent";
-import { serveOnLoopback } from "@/testing/loopback";
 import { startPatchbay } from "@/testing/patchbay";
 
 const { url, services, logs, createTeam } = await startPatchbay();
-const { admin, organizationId } = await createTeam();
-const { userId } = await services.members.owner(organizationId);
-
-// Stands where Next's route does. Its cookie is simply the person's id.
-const consoleRoute = await serveOnLoopback((request, response) =>
-  answerNodeRequest(
-    (incoming) => services.endpoints.rest(incoming, async () => request.headers.cookie),
-    request,
-    response,
-  ),
-);
+const { admin, owner } = await createTeam();
+const { userId } = owner.caller;
 
 function createKey(headers: Record<string, string>) {
-  return fetch(`${consoleRoute.url}/api/v1/api-keys`, {
+  return fetch(`${url}/api/v1/api-keys`, {
     method: "POST",
     headers: { cookie: userId, ...headers },
     body: JSON.stringify({ scopes: ["mcp:invoke"] }),
@@ -76,9 +65,24 @@ test.each<[Record<string, string>, number]>([
 });
 
 test("a read needs a cookie or a key, but no origin", async () => {
-  const target = `${consoleRoute.url}/api/v1/executions`;
+  const target = `${url}/api/v1/executions`;
   expect((await fetch(target, { headers: { cookie: userId } })).status).toBe(200);
   const refused = await fetch(target);
   expect(refused.status).toBe(401);
   expect(refused.headers.get("www-authenticate")).toBe('Bearer realm="Patchbay"');
+});
+
+test("a person acts in the organization that the request names, if they belong to it", async () => {
+  const second = await createTeam();
+  const { id } = await second.owner.addCredential("slack_oauth2", { accessToken: "xoxb-1" });
+  const outsider = await (await createTeam()).addMember("owner");
+  const read = async (cookie: string, query: string) =>
+    (await fetch(`${url}/api/v1/credentials/${id}${query}`, { headers: { cookie } })).status;
+
+  expect((await second.owner.rest("GET", `/credentials/${id}`)).status).toBe(200);
+  expect((await owner.rest("GET", `/credentials/${id}`)).status).toBe(404);
+  expect(await read(userId, `?organization=${second.organizationId}`)).toBe(200);
+  expect(await read(userId, "")).toBe(404);
+  expect(await read(userId, "?organization=%00")).toBe(401);
+  expect(await read(outsider.caller.id, `?organization=${second.organizationId}`)).toBe(401);
 });

@@ -9,6 +9,7 @@ import { errorHeaders, httpStatusOf, readableError } from "@/lib/infra/inbound/e
 import { type Incoming, jsonReply, type Reply, readJsonBody } from "@/lib/infra/inbound/exchange";
 import type { Log } from "@/lib/infra/log";
 import { parseArguments } from "@/lib/nodes/parse-arguments";
+import { ORGANIZATION_HEADER, ORGANIZATION_PARAMETER } from "./named-organization";
 import { Download, type OperationServices } from "./operation";
 import { operationsAt } from "./routes";
 
@@ -28,9 +29,12 @@ export function createRestEndpoint(
   async function identify(request: Incoming, readSession?: SessionReader): Promise<Caller> {
     const key = presentedKey(request);
     const userId = key ? undefined : await readSession?.();
-    const member = userId && (await members.find(userId));
-    if (!member) return apiKeys.authenticate(key);
+    if (!userId) return apiKeys.authenticate(key);
 
+    const member = await members.find(userId, namedOrganization(request));
+    if (!member) {
+      throw new PatchbayError("unauthorized", "You are not a member of this organization.");
+    }
     if (request.method !== "GET" && !isFromConsole(request, config)) {
       throw new PatchbayError("forbidden", `Changes are accepted only from ${config.url}.`);
     }
@@ -70,9 +74,16 @@ function isFromConsole(request: Incoming, config: Config): boolean {
   );
 }
 
+function namedOrganization(request: Incoming): string | undefined {
+  const inQuery = new URLSearchParams(request.query).get(ORGANIZATION_PARAMETER);
+  return request.header(ORGANIZATION_HEADER) ?? inQuery ?? undefined;
+}
+
 async function readInput(request: Incoming): Promise<unknown> {
   if (request.method === "GET" || request.method === "DELETE") {
-    return Object.fromEntries(new URLSearchParams(request.query));
+    const query = new URLSearchParams(request.query);
+    query.delete(ORGANIZATION_PARAMETER);
+    return Object.fromEntries(query);
   }
   const hasBody =
     Number(request.header("content-length")) > 0 || request.header("transfer-encoding");
