@@ -2,6 +2,7 @@ import type { Caller } from "@/lib/access/caller";
 import type { Catalog } from "@/lib/catalog/catalog";
 import type { Credentials } from "@/lib/credentials/credentials";
 import type { Scrubber } from "@/lib/credentials/scrubber";
+import type { CallCounters } from "@/lib/executions/counters/call-counters";
 import type { Recorder } from "@/lib/executions/recorder";
 import type { Config } from "@/lib/infra/config";
 import type { RateLimiter } from "@/lib/infra/coordination/rate-limiter";
@@ -21,6 +22,7 @@ export interface CallServices {
   semaphore: Semaphore;
   network: Network;
   recorder: Recorder;
+  counters: CallCounters;
   log: Log;
 }
 

@@ -2,16 +2,21 @@ import { KEYS_IN_TEXT } from "@/lib/access/api-keys";
 import { REDACTED } from "@/lib/credentials/scrubber";
 import type { ExecutionStatus } from "@/lib/executions/history";
 import { storedPayload } from "@/lib/executions/payload";
+import type { Execution } from "@/lib/infra/database/database";
 import type { Call, CallServices, Outcome } from "./call";
 import { toolName } from "./find";
 import { maskArguments, maskText } from "./mask-arguments";
 
 /** Resolves once the call is in history. */
-export function record({ recorder }: CallServices, call: Call, outcome: Outcome): Promise<void> {
+export function record(
+  { recorder, counters }: CallServices,
+  call: Call,
+  outcome: Outcome,
+): Promise<void> {
   const { caller, credential } = call;
   const error = "error" in outcome ? outcome.error : undefined;
   const failure: ExecutionStatus = call.reachedNode ? "failed" : "refused";
-  return recorder.record({
+  const row: Execution = {
     id: call.id,
     organizationId: caller.organizationId,
     tool: call.node?.name ?? storable(maskText(toolName(call))),
@@ -28,7 +33,9 @@ export function record({ recorder }: CallServices, call: Call, outcome: Outcome)
     errorMessage: error ? storable(maskText(error.message)) : null,
     arguments: storedPayload(JSON.stringify(maskArguments(call.arguments ?? {}, call.scrubber))),
     output: "json" in outcome ? storedPayload(outcome.json.replace(KEYS_IN_TEXT, REDACTED)) : null,
-  });
+  };
+  counters.count(row);
+  return recorder.record(row);
 }
 
 /** PostgreSQL refuses NUL and half a surrogate pair, and would fail the whole group over one. */

@@ -9,6 +9,7 @@ import { Catalog } from "@/lib/catalog/catalog";
 import { Credentials } from "@/lib/credentials/credentials";
 import { loadMasterKey } from "@/lib/credentials/master-key";
 import { Vault } from "@/lib/credentials/vault";
+import { CallCounters } from "@/lib/executions/counters/call-counters";
 import { History } from "@/lib/executions/history";
 import { Recorder } from "@/lib/executions/recorder";
 import type { Config } from "@/lib/infra/config";
@@ -40,6 +41,7 @@ export interface Services {
   apiKeys: ApiKeys;
   credentials: Credentials;
   pipeline: Pipeline;
+  counters: CallCounters;
   sessionSecret: string;
   endpoints: {
     mcp: Handler;
@@ -73,6 +75,7 @@ export async function createServices(config: Config, given: Replacements = {}): 
   const guard = new AddressGuard(config.allowedPrivateHosts, given.resolver);
   const network = new Network(guard, config.upstreams);
   const credentials = new Credentials({ ...base, vault: new Vault(masterKey) });
+  const counters = new CallCounters(base);
   const pipeline = new Pipeline({
     ...base,
     credentials,
@@ -80,11 +83,13 @@ export async function createServices(config: Config, given: Replacements = {}): 
     rateLimiter: createLocalRateLimiter(config.callsPerMinute, MINUTE_MS),
     semaphore: createLocalSemaphore(config.maxConcurrentCalls),
     recorder: new Recorder(database.appender, log),
+    counters,
   });
   const features = {
     ...base,
     credentials,
     pipeline,
+    counters,
     accounts: new Accounts(database, createLocalRateLimiter(SIGN_IN_ATTEMPTS, 5 * MINUTE_MS)),
     members: new Members(database),
     organizations: new Organizations(database, masterKey.derive("setup")),
@@ -103,6 +108,7 @@ export async function createServices(config: Config, given: Replacements = {}): 
     },
     async close() {
       await pipeline.idle();
+      await counters.close();
       await Promise.all([network.close(), closeDatabase(database)]);
     },
   };
