@@ -6,6 +6,7 @@ import type { AuditLog } from "@/lib/audit/audit-log";
 import type { Pipeline } from "@/lib/calls/pipeline";
 import type { Catalog } from "@/lib/catalog/catalog";
 import type { Credentials } from "@/lib/credentials/credentials";
+import type { Overview } from "@/lib/executions/counters/overview";
 import type { History } from "@/lib/executions/history";
 import type { Listing } from "@/lib/infra/database/paging";
 import { ID_PATTERN } from "@/lib/infra/ids";
@@ -20,6 +21,7 @@ export interface OperationServices {
   catalog: Catalog;
   credentials: Credentials;
   history: History;
+  overview: Overview;
   pipeline: Pipeline;
 }
 

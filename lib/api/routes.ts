@@ -3,11 +3,13 @@ import type { Operation } from "./operation";
 import { apiKeyOperations } from "./operations/api-keys";
 import { credentialOperations } from "./operations/credentials";
 import { executionOperations } from "./operations/executions";
+import { overviewOperations } from "./operations/overview";
 
 export const OPERATIONS: Operation[] = [
   ...apiKeyOperations,
   ...credentialOperations,
   ...executionOperations,
+  ...overviewOperations,
 ];
 
 const ROUTES = OPERATIONS.map((operation) => ({

@@ -1,3 +1,4 @@
+import { keepCountersPruned } from "@/lib/executions/counters/pruning";
 import { keepHistoryPruned } from "@/lib/executions/retention";
 import { readConfig } from "@/lib/infra/config";
 import { PatchbayError, StartupError } from "@/lib/infra/errors";
@@ -11,6 +12,7 @@ export async function boot(): Promise<Services> {
   // next-auth reads the public address from nowhere else.
   process.env.AUTH_URL = config.url;
   shareServices(services);
+  void keepCountersPruned(database, config.historyDays, log);
   void keepHistoryPruned(database, config.historyDays, log);
   return services;
 }

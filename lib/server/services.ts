@@ -10,6 +10,7 @@ import { Credentials } from "@/lib/credentials/credentials";
 import { loadMasterKey } from "@/lib/credentials/master-key";
 import { Vault } from "@/lib/credentials/vault";
 import { CallCounters } from "@/lib/executions/counters/call-counters";
+import { Overview } from "@/lib/executions/counters/overview";
 import { History } from "@/lib/executions/history";
 import { Recorder } from "@/lib/executions/recorder";
 import type { Config } from "@/lib/infra/config";
@@ -90,6 +91,7 @@ export async function createServices(config: Config, given: Replacements = {}): 
     credentials,
     pipeline,
     counters,
+    overview: new Overview({ ...base, counters }),
     accounts: new Accounts(database, createLocalRateLimiter(SIGN_IN_ATTEMPTS, 5 * MINUTE_MS)),
     members: new Members(database),
     organizations: new Organizations(database, masterKey.derive("setup")),

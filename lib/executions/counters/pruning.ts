@@ -1,0 +1,47 @@
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import type { Database } from "@/lib/infra/database/database";
+import type { Log } from "@/lib/infra/log";
+import { periodAt, RANGES, SPAN_MS } from "./periods";
+
+/** Prunes now and on every hour, for as long as the process lives. */
+export async function keepCountersPruned(
+  database: Database,
+  defaultDays: number,
+  log: Log,
+): Promise<never> {
+  for (;;) {
+    const now = Date.now();
+    await pruneCounters(database, defaultDays, now).catch((error) =>
+      log.error({ err: error }, "Old counts of calls could not be deleted"),
+    );
+    // On the hour, because that is when a period expires.
+    const nextHour = (periodAt("hour", now) + 1) * SPAN_MS.hour;
+    await sleep(Math.max(0, nextHour - Date.now()), undefined, { ref: false });
+  }
+}
+
+/** Deletes counters that no range shows, or whose calls have all passed their retention. */
+export async function pruneCounters(
+  database: Database,
+  defaultDays: number,
+  now: number,
+): Promise<void> {
+  const firstHour = periodAt("hour", now) - RANGES["24h"].length;
+  for (const { organizationId } of await database.callCounter.groupBy({ by: ["organizationId"] })) {
+    const organization = await database.organization.findUnique({ where: { id: organizationId } });
+    if (organization) {
+      const days = Math.min(organization.historyDays ?? defaultDays, RANGES["30d"].length);
+      const firstKept = { hour: firstHour, day: periodAt("day", now) - days };
+      for (const [span, first] of Object.entries(firstKept)) {
+        await database.callCounter.deleteMany({
+          where: { organizationId, span, period: { lt: first } },
+        });
+      }
+    } else {
+      // A flush can land after its organization was deleted.
+      await database.callCounter.deleteMany({ where: { organizationId } });
+    }
+    // SQLite runs on this thread, which calls need too.
+    await nextTurn();
+  }
+}
