@@ -2,6 +2,7 @@
 
 import {
   type InfiniteData,
+  keepPreviousData,
   QueryClient,
   QueryClientProvider,
   type UseInfiniteQueryResult,
@@ -22,6 +23,11 @@ const LIVE_INTERVAL_MS = 2000;
 interface ReadOptions {
   /** Keeps asking while the page is in view. */
   isLive?: boolean;
+}
+
+interface ResourceOptions extends ReadOptions {
+  /** When the path changes, shows the last answer until the next one comes. */
+  keepsPrevious?: boolean;
 }
 
 export type ListQuery<Item> = UseInfiniteQueryResult<InfiniteData<Listing<Item>>>;
@@ -62,12 +68,16 @@ export function RestProvider({ children }: { children: ReactNode }): ReactNode {
   return <QueryClientProvider client={client}>{children}</QueryClientProvider>;
 }
 
-export function useResource<Value>(path: string, options: ReadOptions = {}): UseQueryResult<Value> {
+export function useResource<Value>(
+  path: string,
+  options: ResourceOptions = {},
+): UseQueryResult<Value> {
   const { organizationId } = useCaller();
   return useQuery({
     queryKey: [path],
     queryFn: () => request<Value>(organizationId, "GET", path),
     refetchInterval: options.isLive && LIVE_INTERVAL_MS,
+    placeholderData: options.keepsPrevious ? keepPreviousData : undefined,
   });
 }
 

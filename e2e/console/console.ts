@@ -10,14 +10,17 @@ interface Installation extends Launched {
   url: string;
   slack: FakeVendor;
   setupLink: string;
+  /** The settings with which a test opens the same database. */
+  storage: Record<string, string>;
 }
 
 /** Each test gets a new installation of the production build, and fails on any script error. */
 export const test = base.extend<{ patchbay: Installation }>({
   patchbay: async ({ page }, use) => {
     const slack = await startFakeVendor();
+    const storage = await scratchStorage();
     const server = await startServer({
-      ...(await scratchStorage()),
+      ...storage,
       PATCHBAY_UPSTREAMS: JSON.stringify({ "https://slack.com": slack.url }),
       PATCHBAY_ALLOWED_PRIVATE_HOSTS: "127.0.0.1",
     });
@@ -26,7 +29,7 @@ export const test = base.extend<{ patchbay: Installation }>({
 
     const errors: Error[] = [];
     page.on("pageerror", (error) => errors.push(error));
-    await use({ ...server, slack, setupLink });
+    await use({ ...server, slack, setupLink, storage });
     await page.close();
     await runCleanups();
     expect(errors).toEqual([]);
