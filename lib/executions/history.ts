@@ -1,66 +1,82 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Caller } from "@/lib/access/caller";
-import { can } from "@/lib/access/permissions";
-import { referenceTo } from "@/lib/credentials/reference";
-import type { Database, Execution } from "@/lib/infra/database/database";
-import { type Listing, type PageRequest, pageQuery, toListing } from "@/lib/infra/database/paging";
+import type { Catalog } from "@/lib/catalog/catalog";
+import type { Database } from "@/lib/infra/database/database";
+import { type Listing, type PageRequest, toListing } from "@/lib/infra/database/paging";
 import { PatchbayError } from "@/lib/infra/errors";
-import { timeOfId } from "@/lib/infra/ids";
+import type { Log } from "@/lib/infra/log";
+import { type ExecutionView, viewFor } from "./execution-view";
+import type { ExportFormat } from "./export-formats";
+import { type Filters, selectCalls } from "./filters";
+import { findCalls } from "./find-calls";
+import { onlyVisibleCaller } from "./visibility";
 
-/** A refused call never reached its node. A failed one did. */
-export type ExecutionStatus = "succeeded" | "failed" | "refused";
+const ROWS_PER_EXPORT_PAGE = 100;
 
-export interface ExecutionView {
-  id: string;
-  tool: string;
-  status: ExecutionStatus;
-  /** The interface that the call came through. */
-  source: string;
-  caller: { kind: string; id: string; name: string };
-  /** The reference that was used, by credential type. */
-  credentials: Record<string, string>;
-  startedAt: string;
-  durationMs: number;
-  arguments: unknown;
-  output: unknown;
-  error: { code: string; message: string } | null;
-}
+export type { ExecutionView };
+export type ExecutionStatus = ExecutionView["status"];
+
+type Query = Filters & { payloads: boolean };
 
 export class History {
-  constructor(private readonly database: Database) {}
+  constructor(private readonly services: { database: Database; catalog: Catalog; log: Log }) {}
 
-  async list(caller: Caller, page: PageRequest): Promise<Listing<ExecutionView>> {
-    const rows = await this.database.execution.findMany(pageQuery(visibleTo(caller), page));
-    return toListing(rows, page, view);
+  async list(
+    caller: Caller,
+    query: Query & PageRequest,
+    signal: AbortSignal,
+  ): Promise<Listing<ExecutionView>> {
+    const { database, catalog } = this.services;
+    const { limit, cursor, payloads } = query;
+    const request = { count: limit + 1, cursor, payloads, signal };
+    const rows = await findCalls(database, selectCalls(caller, query), request);
+    return toListing(rows, query, (row) => viewFor(caller, row, catalog));
   }
 
   async get(caller: Caller, id: string): Promise<ExecutionView> {
-    const row = await this.database.execution.findFirst({ where: { ...visibleTo(caller), id } });
-    if (!row) throw new PatchbayError("not_found", "There is no call with that id.");
-    return view(row);
+    const { database, catalog } = this.services;
+    const row = await database.execution.findFirst({
+      where: { id, organizationId: caller.organizationId, callerId: onlyVisibleCaller(caller) },
+    });
+    if (row) return viewFor(caller, row, catalog);
+    throw new PatchbayError(
+      "not_found",
+      "There is no call with that id. It may be older than history is kept.",
+    );
   }
-}
 
-function visibleTo(caller: Caller): { organizationId: string; callerId?: string } {
-  const { organizationId, id } = caller;
-  return can(caller, "see everyone's history")
-    ? { organizationId }
-    : { organizationId, callerId: id };
-}
+  /**
+   * Every page of the list as one file, each read only once the one before has been taken. A later
+   * page that fails breaks the stream, and so the connection: the file never seems complete.
+   */
+  async export(
+    caller: Caller,
+    query: Query,
+    format: ExportFormat,
+    signal: AbortSignal,
+  ): Promise<ReadableStream<Uint8Array>> {
+    const readPage = (cursor?: string): Promise<Listing<ExecutionView>> =>
+      this.list(caller, { ...query, limit: ROWS_PER_EXPORT_PAGE, cursor }, signal);
+    // Read at once, so that a bad filter is answered with an error and not with a broken file.
+    let page = await readPage();
 
-function view(row: Execution): ExecutionView {
-  const { credentialType, credentialId, errorCode, errorMessage } = row;
-  return {
-    id: row.id,
-    tool: row.tool,
-    status: row.status as ExecutionStatus,
-    source: row.source,
-    caller: { kind: row.callerKind, id: row.callerId, name: row.callerName },
-    credentials:
-      credentialType && credentialId ? { [credentialType]: referenceTo(credentialId) } : {},
-    startedAt: timeOfId(row.id).toISOString(),
-    durationMs: row.durationMs,
-    arguments: JSON.parse(row.arguments),
-    output: JSON.parse(row.output ?? "null"),
-    error: errorCode ? { code: errorCode, message: errorMessage ?? "" } : null,
-  };
+    const send = (stream: ReadableStreamDefaultController<Uint8Array>, header = ""): void => {
+      stream.enqueue(Buffer.from(header + page.items.map(format.line).join("")));
+      if (!page.nextCursor) stream.close();
+    };
+    return new ReadableStream({
+      start: (stream) => send(stream, format.header),
+      pull: async (stream) => {
+        try {
+          // A pause, not just a turn of the event loop, of which a tool call needs several.
+          await sleep(1, undefined, { signal });
+          page = await readPage(page.nextCursor ?? undefined);
+        } catch (error) {
+          if (!signal.aborted) this.services.log.error({ err: error }, "An export broke off");
+          throw error;
+        }
+        send(stream);
+      },
+    });
+  }
 }

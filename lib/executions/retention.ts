@@ -4,33 +4,65 @@ import { firstIdAt } from "@/lib/infra/ids";
 import type { Log } from "@/lib/infra/log";
 
 const HOUR_MS = 3_600_000;
-const ROWS_PER_DELETE = 500;
+const ROWS_PER_DELETE = 200;
 const PAUSE_MS = 20;
 
-/** Deletes calls older than `days`, now and every hour, for as long as the process lives. */
+/** Prunes now and every hour, for as long as the process lives. */
 export async function keepHistoryPruned(
   database: Database,
-  days: number,
+  defaultDays: number,
   log: Log,
 ): Promise<never> {
   for (;;) {
-    const before = firstIdAt(new Date(Date.now() - days * 24 * HOUR_MS));
-    const mayBeMore = await deleteOldest(database, before).catch((error) => {
+    await pruneHistory(database, defaultDays).catch((error) => {
       log.error({ err: error }, "Old history could not be deleted");
-      return false;
     });
-    // Small deletes with pauses between them leave the database free for calls.
-    await sleep(mayBeMore ? PAUSE_MS : HOUR_MS, undefined, { ref: false });
+    await sleep(HOUR_MS, undefined, { ref: false });
   }
 }
 
-async function deleteOldest(database: Database, before: string): Promise<boolean> {
+/** Deletes the calls that are past their organization's days, or whose organization is gone. */
+export async function pruneHistory(database: Database, defaultDays: number): Promise<void> {
+  for await (const organizationId of organizationsInHistory(database)) {
+    for (let mayBeMore = true; mayBeMore; ) {
+      mayBeMore = await deleteOldest(database, organizationId, defaultDays);
+      // Small deletes with pauses between them leave the database free for calls.
+      await sleep(PAUSE_MS, undefined, { ref: false });
+    }
+  }
+}
+
+/** One seek in an index for each, where DISTINCT would read every row. */
+async function* organizationsInHistory(database: Database): AsyncGenerator<string> {
+  for (let last = ""; ; yield last) {
+    const next = await database.execution.findFirst({
+      where: { organizationId: { gt: last } },
+      orderBy: { organizationId: "asc" },
+      select: { organizationId: true },
+    });
+    if (!next) return;
+    last = next.organizationId;
+  }
+}
+
+async function deleteOldest(
+  database: Database,
+  organizationId: string,
+  defaultDays: number,
+): Promise<boolean> {
+  // Read for each step, so that undoing a mistaken setting saves what is left.
+  const organization = await database.organization.findUnique({ where: { id: organizationId } });
+  const days = organization ? (organization.historyDays ?? defaultDays) : 0;
+  const before = firstIdAt(new Date(Math.max(Date.now() - days * 24 * HOUR_MS, 0)));
+
   const boundary = await database.execution.findFirst({
-    where: { id: { lt: before } },
+    where: { organizationId, id: { lt: before } },
     orderBy: { id: "asc" },
     skip: ROWS_PER_DELETE,
     select: { id: true },
   });
-  await database.execution.deleteMany({ where: { id: { lt: boundary?.id ?? before } } });
+  await database.execution.deleteMany({
+    where: { organizationId, id: { lt: boundary?.id ?? before } },
+  });
   return boundary !== null;
 }

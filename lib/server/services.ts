@@ -96,7 +96,7 @@ export async function createServices(config: Config, given: Replacements = {}): 
     members: new Members(database),
     organizations: new Organizations(database, masterKey.derive("setup")),
     apiKeys: new ApiKeys(base),
-    history: new History(database),
+    history: new History(base),
   };
 
   return {
