@@ -36,6 +36,10 @@ const PERMISSIONS = {
 
 export type Permission = keyof typeof PERMISSIONS;
 
+export function requirementsOf(permission: Permission): { role: Role; scopes: Scope[] } {
+  return PERMISSIONS[permission];
+}
+
 export function can(caller: Caller, permission: Permission): boolean {
   return whyNot(caller, permission) === undefined;
 }

@@ -8,6 +8,7 @@ import type { Catalog } from "@/lib/catalog/catalog";
 import type { Credentials } from "@/lib/credentials/credentials";
 import type { Overview } from "@/lib/executions/counters/overview";
 import type { History } from "@/lib/executions/history";
+import type { Config } from "@/lib/infra/config";
 import type { Listing } from "@/lib/infra/database/paging";
 import { ID_PATTERN } from "@/lib/infra/ids";
 import type { JsonObject } from "@/lib/infra/json";
@@ -19,6 +20,7 @@ export interface OperationServices {
   apiKeys: ApiKeys;
   audit: AuditLog;
   catalog: Catalog;
+  config: Config;
   credentials: Credentials;
   history: History;
   overview: Overview;
@@ -53,6 +55,8 @@ export interface Operation<Input = JsonObject, Output = unknown> {
   path: string;
   /** The least that a caller needs. Rules about one row, such as whose it is, are the feature's. */
   permission: Permission;
+  /** A higher permission that `run` asks of every caller itself, so as to record a refusal. */
+  checksItself?: Permission;
   input: JsonSchema;
   /** Left out if the answer is 204, or a `Download`. */
   output?: JsonSchema;

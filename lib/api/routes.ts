@@ -4,12 +4,14 @@ import { apiKeyOperations } from "./operations/api-keys";
 import { credentialOperations } from "./operations/credentials";
 import { executionOperations } from "./operations/executions";
 import { overviewOperations } from "./operations/overview";
+import { toolOperations } from "./operations/tools";
 
 export const OPERATIONS: Operation[] = [
   ...apiKeyOperations,
   ...credentialOperations,
   ...executionOperations,
   ...overviewOperations,
+  ...toolOperations,
 ];
 
 const ROUTES = OPERATIONS.map((operation) => ({

@@ -28,7 +28,7 @@ export interface CallServices {
 
 export interface CallRequest {
   caller: Caller;
-  source: "mcp" | "rest";
+  source: "mcp" | "rest" | "console";
   /** A name that the caller gave, or a node that Patchbay itself chose. */
   tool: string | ToolNode;
   /** Limits the search for the name to one provider. */

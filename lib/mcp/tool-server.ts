@@ -8,9 +8,10 @@ import {
   type Tool,
 } from "@modelcontextprotocol/server";
 import type { CallRequest, CallServices, Outcome } from "@/lib/calls/call";
-import { describeTools, type ToolDescription } from "@/lib/calls/describe-tool";
+import { describeTools } from "@/lib/calls/describe-tool";
 import type { Pipeline } from "@/lib/calls/pipeline";
 import { VERSION } from "@/lib/infra/version";
+import { declare } from "@/lib/nodes/declarations";
 import type { Provider } from "@/lib/nodes/provider";
 
 export interface ToolServices
@@ -48,7 +49,7 @@ export class ToolServer extends Server {
     this.setRequestHandler("tools/list", async (_request, { mcpReq }) => {
       try {
         const tools = await describeTools(services, clientOf(mcpReq.id).caller, provider);
-        return { tools: tools.map(toTool) };
+        return { tools: tools.map(declare.mcp) as Tool[] };
       } catch (error) {
         // The SDK would send the error's own message to the client.
         services.log.error({ err: error }, "Tools could not be listed");
@@ -69,18 +70,6 @@ export class ToolServer extends Server {
       return services.pipeline.call(request, params.arguments).then(toToolResult);
     });
   }
-}
-
-function toTool({ node, inputSchema, outputSchema }: ToolDescription): Tool {
-  const hints = Object.entries(node.hints).map(([hint, value]) => [`${hint}Hint`, value]);
-  return {
-    name: node.name,
-    title: node.title,
-    description: node.description,
-    inputSchema: inputSchema as Tool["inputSchema"],
-    outputSchema: outputSchema as Tool["outputSchema"],
-    annotations: { title: node.title, ...Object.fromEntries(hints) },
-  };
 }
 
 function toToolResult(outcome: Outcome): CallToolResult {

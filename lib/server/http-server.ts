@@ -17,6 +17,7 @@ export type Listener = (request: IncomingMessage, response: ServerResponse) => P
 export function createListener({ endpoints, log }: Services, app?: Listener): Listener {
   const reads = new Map([
     ["/servers", endpoints.servers],
+    ["/api/v1/openapi.json", endpoints.openApi],
     ["/livez", endpoints.livez],
     ["/readyz", endpoints.readyz],
   ]);
@@ -24,11 +25,13 @@ export function createListener({ endpoints, log }: Services, app?: Listener): Li
   function handlerFor(request: IncomingMessage): Handler | undefined {
     const [path] = splitTarget(request.url);
     if (MCP_PATH.test(path)) return endpoints.mcp;
+    const isRead = request.method === "GET" || request.method === "HEAD";
+    if (isRead && reads.has(path)) return reads.get(path);
     // Without a key it may be the console, whose session cookie only Next can read.
     if (app && path.startsWith("/api/v1/") && presentedKey({ header: headerReader(request) })) {
       return endpoints.rest;
     }
-    return request.method === "GET" || request.method === "HEAD" ? reads.get(path) : undefined;
+    return undefined;
   }
 
   return async (request, response) => {

@@ -3,6 +3,7 @@ import { ApiKeys } from "@/lib/access/api-keys";
 import { Members } from "@/lib/access/members";
 import { Organizations } from "@/lib/access/organizations";
 import { createRestEndpoint, type RestEndpoint } from "@/lib/api/endpoint";
+import { createOpenApiEndpoint } from "@/lib/api/openapi";
 import { AuditLog } from "@/lib/audit/audit-log";
 import { Pipeline } from "@/lib/calls/pipeline";
 import { Catalog } from "@/lib/catalog/catalog";
@@ -49,6 +50,7 @@ export interface Services {
     servers: Handler;
     livez: Handler;
     readyz: Handler;
+    openApi: Handler;
     rest: RestEndpoint;
   };
   /** Lets calls under way finish first. */
@@ -105,6 +107,7 @@ export async function createServices(config: Config, given: Replacements = {}): 
     endpoints: {
       mcp: createMcpEndpoint(features),
       servers: createServerList(catalog, config.url),
+      openApi: createOpenApiEndpoint(catalog, config.url),
       rest: createRestEndpoint(features),
       ...createHealthChecks(database),
     },

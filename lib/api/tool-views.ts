@@ -1,0 +1,113 @@
+import Type, { type Static } from "typebox";
+import type { Caller } from "@/lib/access/caller";
+import { decide } from "@/lib/access/tool-policy";
+import type { CallServices } from "@/lib/calls/call";
+import { describePublicly } from "@/lib/calls/describe-publicly";
+import { describeTools } from "@/lib/calls/describe-tool";
+import { suitedTo } from "@/lib/credentials/credentials";
+import { referenceTo } from "@/lib/credentials/reference";
+import { PatchbayError } from "@/lib/infra/errors";
+import type { JsonObject } from "@/lib/infra/json";
+import { declare } from "@/lib/nodes/declarations";
+import { choice } from "@/lib/nodes/fields";
+import type { JsonSchema } from "@/lib/nodes/json-schema";
+import { isDestructive, type ToolNode } from "@/lib/nodes/provider";
+
+type Sources = Pick<CallServices, "catalog" | "credentials" | "config">;
+
+export const anyObject = Type.Unsafe<JsonObject>({ type: "object" });
+const jsonSchema = Type.Unsafe<JsonSchema>({ type: "object", description: "A JSON Schema." });
+
+const toolSummarySchema = Type.Object({
+  name: Type.String(),
+  providerId: Type.String(),
+  title: Type.String(),
+  description: Type.String(),
+  effect: choice(["read", "write", "destructive"]),
+});
+
+export const providerViewSchema = Type.Object({
+  id: Type.String(),
+  name: Type.String(),
+  description: Type.String(),
+  url: Type.String({ description: "Its MCP endpoint." }),
+  account: choice(["connected", "missing", "unneeded"], {
+    description: "Whether the caller has an account for it, or its tools run without one.",
+  }),
+  tools: Type.Array(toolSummarySchema),
+});
+
+export const toolViewSchema = Type.Object({
+  ...toolSummarySchema.properties,
+  inputSchema: jsonSchema,
+  outputSchema: jsonSchema,
+  accounts: Type.Array(
+    Type.Object({ reference: Type.String(), type: Type.String(), name: Type.String() }),
+    { description: "The credentials that the caller may run it with." },
+  ),
+  declarations: Type.Object({
+    mcp: anyObject,
+    openai: anyObject,
+    anthropic: anyObject,
+    gemini: anyObject,
+  }),
+});
+
+export type ToolSummary = Static<typeof toolSummarySchema>;
+export type ProviderView = Static<typeof providerViewSchema>;
+export type ToolView = Static<typeof toolViewSchema>;
+
+export function summarizeTool(node: ToolNode): ToolSummary {
+  const { name, title, description, provider, hints } = node;
+  const change = isDestructive(node) ? "destructive" : "write";
+  const effect = hints.readOnly ? "read" : change;
+  return { name, providerId: provider.id, title, description, effect };
+}
+
+/** The providers with a tool that the caller's policy allows. */
+export async function viewProviders(
+  { catalog, credentials, config }: Sources,
+  caller: Caller,
+): Promise<ProviderView[]> {
+  const usable = await credentials.usableBy(caller);
+  const views = catalog.providers.map((provider): ProviderView => {
+    const { id, name, description } = provider;
+    const needsAccount = provider.credentials.length > 0 && !provider.credentialOptional;
+    const without = needsAccount ? "missing" : "unneeded";
+    const nodes = catalog.nodesOf(id).filter((node) => decide(caller, node) !== "deny");
+    return {
+      id,
+      name,
+      description,
+      url: `${config.url}/${id}/mcp`,
+      account: suitedTo(provider, usable).length > 0 ? "connected" : without,
+      tools: nodes.map(summarizeTool),
+    };
+  });
+  return views.filter(({ tools }) => tools.length > 0);
+}
+
+/** A caller who may not run tools gets the public description, which names no account. */
+export async function viewTool(sources: Sources, caller: Caller, name: string): Promise<ToolView> {
+  const node = sources.catalog.node(name);
+  if (!node || decide(caller, node) === "deny") {
+    throw new PatchbayError("not_found", "There is no such tool. GET /tools lists them.");
+  }
+
+  const runnable = await describeTools(sources, caller, node.provider);
+  const own = runnable.find((candidate) => candidate.node === node);
+  const accounts = own ? suitedTo(node.provider, await sources.credentials.usableBy(caller)) : [];
+  const tool = own ?? describePublicly(node);
+  return {
+    ...summarizeTool(node),
+    inputSchema: tool.inputSchema,
+    outputSchema: tool.outputSchema,
+    accounts: accounts.map(({ id, type, name }) => ({ reference: referenceTo(id), type, name })),
+    declarations: {
+      mcp: declare.mcp(tool),
+      openai: declare.openai(tool),
+      anthropic: declare.anthropic(tool),
+      gemini: declare.gemini(tool),
+    },
+  };
+}

@@ -1,0 +1,161 @@
+import { Ajv2020 } from "ajv/dist/2020.js";
+import addFormats from "ajv-formats";
+import Type from "typebox";
+import { describe, expect, test } from "vitest";
+import { builtInNodes } from "@/providers";
+import { startPatchbay } from "@/testing/patchbay";
+import { declare } from "./declarations";
+import { choice, dictionary, identifier } from "./fields";
+import { publishInput } from "./json-schema";
+
+const SHARED = "type title description enum items properties required additionalProperties format";
+const BOUNDS = "minimum maximum minItems maxItems";
+const GEMINI = `${SHARED} ${BOUNDS}`.split(" ");
+const STRICT = [...GEMINI, "pattern", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"];
+const SAMPLES = { string: "text", integer: 1, number: 1, boolean: true, array: [] };
+
+const ajv = addFormats(new Ajv2020({ strict: true }));
+// The real schemas, each with a node that answers with the input that it was given.
+const nodes = builtInNodes.map((node) => ({
+  ...node,
+  output: { type: "object" },
+  run: async (input) => input,
+}));
+const { admin } = await (await startPatchbay({ nodes })).createTeam();
+await admin.addCredential("slack_oauth2", { accessToken: "xoxb-first" });
+await admin.addCredential("slack_oauth2", { accessToken: "xoxb-second" }, "Second");
+await admin.addCredential("telegram_api", { botToken: `123456:${"a".repeat(35)}` });
+await admin.addCredential("postgres_api", {
+  host: "db.example.com",
+  database: "shop",
+  user: "reader",
+  password: "planted-password",
+});
+
+const listed = async (format) => (await admin.rest("GET", `/tools?format=${format}`)).body.items;
+const [openai, anthropic, gemini] = await Promise.all(
+  ["openai", "anthropic", "gemini"].map(listed),
+);
+
+function everySchema(schema) {
+  const inner = [schema.items, schema.additionalProperties, Object.values(schema.properties ?? {})];
+  return [schema, ...inner.flat().flatMap((child) => (child?.type ? everySchema(child) : []))];
+}
+
+const keywordsOf = (root) => [...new Set(everySchema(root).flatMap(Object.keys))];
+const fieldsOf = (root) => everySchema(root).flatMap((each) => Object.keys(each.properties ?? {}));
+
+/** The least that strict mode can send: every field, and null wherever that is allowed. */
+function leastArguments({ type, enum: values, properties }) {
+  if (Array.isArray(type)) return null;
+  if (!properties) return values?.[0] ?? SAMPLES[type];
+  return Object.fromEntries(
+    Object.entries(properties).map(([name, field]) => [name, leastArguments(field)]),
+  );
+}
+
+test("every tool is declared for each vendor, and only a dictionary costs strictness", () => {
+  for (const tools of [openai, anthropic, gemini]) expect(tools).toHaveLength(nodes.length);
+  const loose = openai.filter(({ strict }) => !strict).map(({ name }) => name);
+  const hasDictionary = ({ input }) => everySchema(input).some((each) => each.additionalProperties);
+  expect(loose).toEqual(
+    nodes
+      .filter(hasDictionary)
+      .map(({ name }) => name)
+      .toSorted(),
+  );
+});
+
+describe.each(openai.filter(({ strict }) => strict))("$name for OpenAI", (tool) => {
+  test("follows the rules of strict mode", () => {
+    expect(tool).toMatchObject({ type: "function", parameters: { type: "object" } });
+    expect(STRICT).toEqual(expect.arrayContaining(keywordsOf(tool.parameters)));
+    for (const schema of everySchema(tool.parameters).filter(({ properties }) => properties)) {
+      expect(schema.required).toEqual(Object.keys(schema.properties));
+      expect(schema.additionalProperties).toBe(false);
+    }
+  });
+
+  test("runs with nulls as it does without those fields", async () => {
+    const args = leastArguments(tool.parameters);
+    const given = Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
+    expect(ajv.validate(tool.parameters, args)).toBe(true);
+
+    const { status, body } = await admin.rest("POST", `/tools/${tool.name}`, args);
+    expect(status).toBe(200);
+    expect(body).toEqual((await admin.rest("POST", `/tools/${tool.name}`, given)).body);
+  });
+});
+
+test.each(anthropic)("$name follows Anthropic's rules", (tool) => {
+  expect(Object.keys(tool)).toEqual(["name", "description", "input_schema"]);
+  expect(tool.input_schema.type).toBe("object");
+  expect(keywordsOf(tool.input_schema).join()).not.toMatch(/\$|Of\b/);
+  for (const name of [tool.name, ...fieldsOf(tool.input_schema)]) {
+    expect(name).toMatch(/^[\w-]{1,64}$/);
+  }
+  ajv.compile(tool.input_schema);
+});
+
+test.each(gemini)("$name follows Gemini's rules", (tool) => {
+  expect(Object.keys(tool)).toEqual(["name", "description", "parametersJsonSchema"]);
+  expect(GEMINI).toEqual(expect.arrayContaining(keywordsOf(tool.parametersJsonSchema)));
+  for (const name of [tool.name, ...fieldsOf(tool.parametersJsonSchema)]) {
+    expect(name).toMatch(/^[A-Za-z_]\w{0,63}$/);
+  }
+  ajv.compile(tool.parametersJsonSchema);
+});
+
+describe("one field", () => {
+  const toolWith = (field) => ({
+    node: builtInNodes[0],
+    inputSchema: publishInput(Type.Object({ field })),
+    outputSchema: {},
+  });
+  const nest = (levels) => (levels ? Type.Object({ inner: nest(levels - 1) }) : Type.String());
+
+  test.each([
+    [
+      choice(["a", "b"], { description: "Pick.", default: "a" }),
+      { type: ["string", "null"], enum: ["a", "b", null], description: 'Pick. Default: "a".' },
+    ],
+    [
+      Type.String({ format: "uri", maxLength: 9 }),
+      { type: "string", description: "Format: uri. Maximum length: 9." },
+    ],
+    [Type.String({ pattern: "^(?!x)" }), { type: "string", description: "Pattern: ^(?!x)." }],
+    [Type.Integer({ minimum: 1 }), { type: "integer", minimum: 1 }],
+    [
+      Type.Array(Type.Object({ default: Type.Boolean({ default: false }) })),
+      {
+        type: "array",
+        items: {
+          type: "object",
+          properties: { default: { type: ["boolean", "null"], description: "Default: false." } },
+          required: ["default"],
+          additionalProperties: false,
+        },
+      },
+    ],
+  ])("%j in strict mode", (field, expected) => {
+    expect(declare.openai(toolWith(field)).parameters.properties.field).toEqual(expected);
+  });
+
+  test.each([
+    ["a dictionary inside a list", Type.Array(dictionary(Type.String()))],
+    ["any value", Type.Unknown()],
+    ["more than ten levels", nest(10)],
+    ["more than 1,000 choices", choice(Array.from({ length: 1001 }, (_, index) => `c${index}`))],
+  ])("%s is declared as it is, and not strict", (_kind, field) => {
+    const tool = toolWith(field);
+    expect(declare.openai(tool)).toMatchObject({ strict: false, parameters: tool.inputSchema });
+  });
+
+  test("a dictionary reaches Gemini, with its values' bounds in words", () => {
+    const tool = toolWith(dictionary(identifier({ title: "Tag", maxLength: 5 })));
+    expect(declare.gemini(tool).parametersJsonSchema.properties.field).toEqual({
+      type: "object",
+      additionalProperties: { type: "string", title: "Tag", description: "Maximum length: 5." },
+    });
+  });
+});
