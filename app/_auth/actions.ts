@@ -5,6 +5,7 @@ import { CredentialsSignin } from "next-auth";
 import { services } from "@/lib/server/current";
 import { signIn, signOut } from "./auth";
 import { readableMessage } from "./readable-message";
+import { afterProviderSignIn, localPath } from "./return-path";
 
 /** Each action answers with what went wrong, or redirects. */
 export async function signInAction(form: FormData): Promise<string> {
@@ -21,6 +22,10 @@ export async function signInAction(form: FormData): Promise<string> {
   redirect(localPath(form.get("next")));
 }
 
+export async function providerSignInAction(form: FormData): Promise<void> {
+  await signIn(String(form.get("provider")), { redirectTo: afterProviderSignIn(form.get("next")) });
+}
+
 export async function setUpAction(form: FormData): Promise<string> {
   const [name, email, password] = ["name", "email", "password"].map((field) => form.get(field));
   try {
@@ -34,9 +39,4 @@ export async function setUpAction(form: FormData): Promise<string> {
 export async function signOutAction(): Promise<void> {
   await signOut({ redirect: false });
   redirect("/sign-in");
-}
-
-/** A link to our sign-in page must not be able to lead on to another site. */
-function localPath(target: FormDataEntryValue | null): string {
-  return typeof target === "string" && /^\/\w[!-~]*$/.test(target) ? target : "/";
 }

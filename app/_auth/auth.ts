@@ -1,33 +1,73 @@
-import NextAuth, { CredentialsSignin } from "next-auth";
+import NextAuth, { CredentialsSignin, type NextAuthConfig, type NextAuthResult } from "next-auth";
 import Credentials from "next-auth/providers/credentials";
+import type { Admission, Outcome } from "@/lib/access/identities";
+import type { Claim } from "@/lib/access/identity-claims";
 import { services } from "@/lib/server/current";
+import { createAuthLogger } from "./logger";
+import { claimOf, describeProvider } from "./providers";
 import { readableMessage } from "./readable-message";
+import { isLinking, RETURN_COOKIE } from "./return-path";
+
+declare module "next-auth" {
+  interface User {
+    admission?: Admission;
+  }
+}
 
 const WEEK_SECONDS = 7 * 24 * 60 * 60;
 
-export const { auth, handlers, signIn, signOut } = NextAuth(() => {
-  const { accounts, log, sessionSecret } = services();
+export const { auth, handlers, signIn, signOut }: NextAuthResult = NextAuth(configure);
+
+function configure(): NextAuthConfig {
+  const { accounts, config, log, sessionSecret } = services();
   return {
     secret: sessionSecret,
     session: { strategy: "jwt", maxAge: WEEK_SECONDS },
+    cookies: { callbackUrl: { name: RETURN_COOKIE } },
     pages: { signIn: "/sign-in", error: "/sign-in" },
+    logger: createAuthLogger(log),
     providers: [
       Credentials({
         async authorize({ email, password }) {
           try {
-            return { id: await accounts.signIn(String(email), String(password)) };
+            return { admission: await accounts.signIn(String(email), String(password)) };
           } catch (error) {
             throw Object.assign(new CredentialsSignin(), { code: readableMessage(error) });
           }
         },
       }),
+      ...config.identityProviders.map(describeProvider),
     ],
     callbacks: {
-      session: ({ session, token }) => ({ ...session, user: { id: token.sub } }),
-    },
-    logger: {
-      // Mostly wrong passwords and stale cookies.
-      error: (error) => log.debug({ err: error }, "A sign-in was refused"),
+      async signIn({ user, account, profile }) {
+        const provider = config.identityProviders.find(({ id }) => id === account?.provider);
+        if (!provider) return true;
+
+        const claim = claimOf(provider, profile);
+        const outcome = await admit(claim);
+        if ("refusal" in outcome) {
+          log.info({ ...claim, ...outcome }, "A sign-in was refused");
+          return `/sign-in?error=${outcome.refusal}`;
+        }
+        // next-auth hands this same object to `jwt`.
+        user.admission = outcome;
+        return true;
+      },
+      /** Runs with `user` at sign-in, and without it whenever the cookie is read. */
+      async jwt({ token, user }) {
+        const admission = (user ?? token).admission as Admission | undefined;
+        return admission && (await accounts.isCurrent(admission)) ? { admission } : null;
+      },
+      session: ({ session, token }) => ({
+        expires: session.expires,
+        user: { admission: token.admission as Admission },
+      }),
     },
   };
-});
+}
+
+async function admit(claim: Claim): Promise<Outcome> {
+  const { identities } = services();
+  const linker = (await isLinking()) && (await auth())?.user?.admission;
+  return linker ? identities.link(linker.userId, claim) : identities.signIn(claim);
+}

@@ -1,7 +1,8 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { newId } from "@/lib/infra/ids";
 import { OWNER, startPatchbay } from "@/testing/patchbay";
 
-const { members, accounts, organizations } = (await startPatchbay()).services;
+const { members, accounts, organizations, database } = (await startPatchbay()).services;
 const password = "cafe\u0301 au lait";
 await organizations.create({ name: "Team", email: OWNER.email, password });
 
@@ -12,7 +13,7 @@ const attempt = (email: string, given: string) =>
   );
 
 test("sign-in forgives the email's case and spaces, and how an accent is encoded", async () => {
-  const userId = await accounts.signIn(" Owner@Example.com\r\n", "caf\u00e9 au lait");
+  const { userId } = await accounts.signIn(" Owner@Example.com\r\n", "caf\u00e9 au lait");
   expect(await members.find(userId)).toMatchObject({
     organizationName: "Team",
     caller: { name: OWNER.email, role: "owner" },
@@ -41,4 +42,82 @@ test("an account gets ten attempts, and signing in restores them", async () => {
   expect((await Promise.all(guesses)).filter((code) => code === "unauthorized")).toHaveLength(10);
   expect(await attempt(email, password)).toBe("rate_limited");
   expect(await attempt(OWNER.email, password)).toBe("signed in");
+});
+
+async function newAccount() {
+  const email = `${newId()}@example.com`;
+  await organizations.create({ name: "Team", email, password });
+  return { email, session: await accounts.signIn(email, password) };
+}
+
+describe("changing a password", () => {
+  test("ends that person's sessions, and only the new password signs in", async () => {
+    const [{ email, session }, bystander] = [await newAccount(), await newAccount()];
+
+    await accounts.changePassword(session, password, "a new password");
+
+    expect(await accounts.isCurrent(session)).toBe(false);
+    expect(await accounts.isCurrent(bystander.session)).toBe(true);
+    expect(await attempt(email, password)).toBe("unauthorized");
+    expect(await accounts.isCurrent(await accounts.signIn(email, "a new password"))).toBe(true);
+  });
+
+  test.each([
+    ["a wrong current one", "wrong", "a new password", /current password is wrong/],
+    ["no current one", "", "a new password", /current password is wrong/],
+    ["a short new one", password, "short", /must be 8 to 1024/],
+  ])("is refused with %s, and changes nothing", async (_what, current, replacement, message) => {
+    const { email, session } = await newAccount();
+
+    await expect(accounts.changePassword(session, current, replacement)).rejects.toThrow(message);
+
+    expect(await accounts.isCurrent(session)).toBe(true);
+    expect(await attempt(email, password)).toBe("signed in");
+  });
+
+  test("allows ten guesses at the current one", async () => {
+    const { session } = await newAccount();
+    const change = (current) => accounts.changePassword(session, current, "a new password");
+
+    await Promise.allSettled(Array.from({ length: 10 }, () => change("wrong")));
+
+    await expect(change(password)).rejects.toMatchObject({ code: "rate_limited" });
+  });
+
+  test("succeeds once when two browsers do it at once", async () => {
+    const { session } = await newAccount();
+
+    const results = await Promise.allSettled(
+      ["first password", "second password"].map((it) =>
+        accounts.changePassword(session, password, it),
+      ),
+    );
+
+    expect(results.map(({ status }) => status).sort()).toEqual(["fulfilled", "rejected"]);
+  });
+
+  test("needs no current one from a person who has none, but a session that has not ended", async () => {
+    const email = "provider-only@example.com";
+    const { id: userId } = await database.user.create({ data: { id: newId(), email } });
+    expect(await attempt(email, "")).toBe("unauthorized");
+    await accounts.endSessions(userId);
+
+    await expect(accounts.changePassword({ userId, version: 0 }, "", password)).rejects.toThrow(
+      /has ended/,
+    );
+    await accounts.changePassword({ userId, version: 1 }, "", password);
+
+    expect(await attempt(email, password)).toBe("signed in");
+  });
+});
+
+test("a reset ends every session and lifts a lockout", async () => {
+  const { email, session } = await newAccount();
+  await Promise.all(Array.from({ length: 10 }, () => attempt(email, "wrong")));
+  expect(await attempt(email, password)).toBe("rate_limited");
+
+  await accounts.resetPassword(` ${email.toUpperCase()}`, "a new password");
+
+  expect(await accounts.isCurrent(session)).toBe(false);
+  expect(await attempt(email, "a new password")).toBe("signed in");
 });

@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import path from "node:path";
 import type { LevelWithSilent } from "pino";
 import { describeError, StartupError } from "./errors";
+import { type IdentityProvider, readIdentityProviders } from "./identity-providers";
 import { isJsonObject, parseJson } from "./json";
 import { type AllowedHost, parseAllowedHost } from "./outbound/address-guard";
 
@@ -22,6 +23,7 @@ export interface Config {
   /** Host names of web pages that may call the MCP endpoints, beside the built-in ones. */
   allowedOrigins: string[];
   upstreams: ReadonlyMap<string, string>;
+  identityProviders: IdentityProvider[];
   logLevel: LevelWithSilent;
 }
 
@@ -58,6 +60,7 @@ export function readConfig(env: Environment): Config {
     allowedPrivateHosts: setting("PATCHBAY_ALLOWED_PRIVATE_HOSTS", listOf(parseAllowedHost)) ?? [],
     allowedOrigins: setting("PATCHBAY_ALLOWED_ORIGINS", listOf(hostName)) ?? [],
     upstreams: setting("PATCHBAY_UPSTREAMS", upstreams) ?? new Map(),
+    identityProviders: readIdentityProviders(env, problems),
     logLevel: setting("PATCHBAY_LOG_LEVEL", logLevel) ?? "info",
   };
   if (problems.length > 0) throw new StartupError(problems.join("\n"));

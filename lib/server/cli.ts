@@ -3,6 +3,7 @@ import { ACCESS_LEVELS, SCOPES } from "@/lib/access/caller";
 import { VERSION } from "@/lib/infra/version";
 import { exitWith } from "./boot";
 import { createKey, createOrganization } from "./commands/create";
+import { resetPassword } from "./commands/reset-password";
 import { start } from "./commands/start";
 
 function commaSeparated(text: string): string[] {
@@ -52,5 +53,13 @@ program
   .option("--expires-at <time>", "such as 2030-01-31T00:00:00Z", notBlank)
   .option("--json", "print JSON")
   .action(createKey);
+
+program
+  .command("user")
+  .description("manage accounts")
+  .command("reset-password")
+  .description("set a person's password, from a prompt or PATCHBAY_PASSWORD, and sign them out")
+  .requiredOption("--email <email>", "the account's address")
+  .action(resetPassword);
 
 await program.parseAsync().catch(exitWith);

@@ -1,5 +1,6 @@
 import { Accounts } from "@/lib/access/accounts";
 import { ApiKeys } from "@/lib/access/api-keys";
+import { Identities } from "@/lib/access/identities";
 import { Members } from "@/lib/access/members";
 import { Organizations } from "@/lib/access/organizations";
 import { createRestEndpoint, type RestEndpoint } from "@/lib/api/endpoint";
@@ -23,6 +24,7 @@ import type { Handler } from "@/lib/infra/inbound/exchange";
 import { createLog, type Log } from "@/lib/infra/log";
 import { AddressGuard, type Resolver } from "@/lib/infra/outbound/address-guard";
 import { Network } from "@/lib/infra/outbound/network";
+import { createVendorFetch, type VendorFetch } from "@/lib/infra/outbound/vendor-fetch";
 import { createMcpEndpoint } from "@/lib/mcp/endpoint";
 import { createServerList } from "@/lib/mcp/server-list";
 import type { ToolNode } from "@/lib/nodes/provider";
@@ -38,6 +40,7 @@ export interface Services {
   database: Database;
   catalog: Catalog;
   accounts: Accounts;
+  identities: Identities;
   members: Members;
   organizations: Organizations;
   apiKeys: ApiKeys;
@@ -45,6 +48,7 @@ export interface Services {
   pipeline: Pipeline;
   counters: CallCounters;
   sessionSecret: string;
+  vendorFetch: VendorFetch;
   endpoints: {
     mcp: Handler;
     servers: Handler;
@@ -103,6 +107,8 @@ export async function createServices(config: Config, given: Replacements = {}): 
 
   return {
     ...features,
+    identities: new Identities(features),
+    vendorFetch: createVendorFetch(network),
     sessionSecret: masterKey.derive("sessions").toString("base64"),
     endpoints: {
       mcp: createMcpEndpoint(features),

@@ -1,10 +1,8 @@
 import { newKeySchema } from "@/lib/access/key-settings";
 import { newOrganizationSchema } from "@/lib/access/organizations";
-import { readConfig } from "@/lib/infra/config";
-import { StartupError } from "@/lib/infra/errors";
 import { parseArguments } from "@/lib/nodes/parse-arguments";
-import { createServices, type Services } from "@/lib/server/services";
-import { promptForPassword } from "./password-prompt";
+import { askForPassword } from "./password-prompt";
+import { withServices } from "./with-services";
 
 interface OrganizationOptions {
   name: string;
@@ -41,17 +39,4 @@ export async function createKey({ org, json, ...settings }: KeyOptions): Promise
   console.log(
     json ? JSON.stringify({ id, key }) : `Created key ${id}. It is shown only this once:\n${key}`,
   );
-}
-
-async function withServices<Result>(use: (services: Services) => Promise<Result>): Promise<Result> {
-  const services = await createServices(readConfig(process.env));
-  return use(services).finally(services.close);
-}
-
-async function askForPassword(): Promise<string> {
-  if (process.env.PATCHBAY_PASSWORD) return process.env.PATCHBAY_PASSWORD;
-  if (!process.stdin.isTTY) {
-    throw new StartupError("The owner is new. Set PATCHBAY_PASSWORD, or run this in a terminal.");
-  }
-  return promptForPassword(process.stdin, process.stderr);
 }

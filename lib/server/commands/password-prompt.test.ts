@@ -21,7 +21,7 @@ test.each([
   const screen = new PassThrough();
 
   expect(await type(keys, screen)).toBe("open sesame");
-  expect(String(screen.read())).toBe("Password for the new owner: \nThe same again: \n");
+  expect(String(screen.read())).toBe("New password: \nThe same again: \n");
 });
 
 test.each([

@@ -1,0 +1,115 @@
+import type { AuditLog } from "@/lib/audit/audit-log";
+import type { Database } from "@/lib/infra/database/database";
+import { newId } from "@/lib/infra/ids";
+import { END_SESSIONS, type Session, sessionOf } from "./accounts";
+import type { ApiKeys } from "./api-keys";
+import type { Claim } from "./identity-claims";
+
+export type Refusal = "unverified_email" | "not_invited" | "other_email" | "linked_elsewhere";
+
+export interface Admission extends Session {
+  /** The account lost its password, sessions and keys: see `reclaim`. */
+  wasReclaimed?: true;
+}
+
+export type Outcome = Admission | { refusal: Refusal };
+
+interface Dependencies {
+  database: Database;
+  apiKeys: ApiKeys;
+  audit: AuditLog;
+}
+
+/** Decides whose account a sign-in through GitHub, Google or OpenID Connect opens. */
+export class Identities {
+  constructor(private readonly deps: Dependencies) {}
+
+  async signIn(claim: Claim): Promise<Outcome> {
+    const holder = await this.findHolder(claim);
+    if (holder) return sessionOf(holder);
+    if (claim.verifiedEmails.length === 0) return { refusal: "unverified_email" };
+
+    const users = await this.deps.database.user.findMany({
+      where: { email: { in: claim.verifiedEmails } },
+    });
+    const matches = claim.verifiedEmails.flatMap((email) =>
+      users.filter((user) => user.email === email),
+    );
+    // Any inviter can make an unverified account, which must not draw a person from their own.
+    const verified = matches.find((user) => user.emailVerified);
+    if (verified) return this.attach(verified.id, claim);
+    return matches[0] ? this.reclaim(matches[0].id, claim) : this.admitInvited(claim);
+  }
+
+  /** For a person who is signed in, and so has shown that both the account and the address are theirs. */
+  async link(userId: string, claim: Claim): Promise<Outcome> {
+    const holder = await this.findHolder(claim);
+    if (holder) return holder.id === userId ? sessionOf(holder) : { refusal: "linked_elsewhere" };
+    if (claim.verifiedEmails.length === 0) return { refusal: "unverified_email" };
+
+    const { email } = await this.deps.database.user.findUniqueOrThrow({ where: { id: userId } });
+    if (!claim.verifiedEmails.includes(email)) return { refusal: "other_email" };
+    return this.attach(userId, claim);
+  }
+
+  private findHolder({
+    issuer,
+    subject,
+  }: Claim): Promise<{ id: string; sessionVersion: number } | null> {
+    return this.deps.database.user.findFirst({
+      where: { identities: { some: { issuer, subject } } },
+    });
+  }
+
+  private async attach(id: string, claim: Claim): Promise<Session> {
+    return sessionOf(await this.deps.database.user.update({ where: { id }, data: vouched(claim) }));
+  }
+
+  /** Makes only the account. Joining the organization still takes the invitation's link. */
+  private async admitInvited(claim: Claim): Promise<Outcome> {
+    const { invitation, user } = this.deps.database;
+    const invitations = await invitation.findMany({
+      where: { email: { in: claim.verifiedEmails }, expiresAt: { gt: new Date() } },
+    });
+    const email = claim.verifiedEmails.find((own) => invitations.some((row) => row.email === own));
+    if (!email) return { refusal: "not_invited" };
+    return sessionOf(await user.create({ data: { id: newId(), email, ...vouched(claim) } }));
+  }
+
+  /**
+   * An inviter holds the invitation's link too, and may have made this account themselves. Now
+   * that the address's owner is here, every way in that was set up before them ends.
+   */
+  private async reclaim(userId: string, claim: Claim): Promise<Admission> {
+    const { database, apiKeys, audit } = this.deps;
+    const { user, keys } = await database.$transaction(async (transaction) => {
+      const user = await transaction.user.update({
+        where: { id: userId },
+        data: { ...vouched(claim), ...END_SESSIONS, passwordHash: null },
+      });
+      const keys = await transaction.apiKey.updateManyAndReturn({
+        where: { userId, revokedAt: null },
+        data: { revokedAt: new Date() },
+      });
+      await transaction.invitation.deleteMany({ where: { invitedById: userId } });
+
+      const target = { id: userId, name: user.email };
+      const detail = `${claim.issuer} verified the address. The password, sign-ins, API keys and invitations from before were ended.`;
+      const memberships = await transaction.membership.findMany({ where: { userId } });
+      for (const { organizationId } of memberships) {
+        const actor = { ...target, organizationId, kind: "user" } as const;
+        await audit.record(transaction, actor, { action: "member.verified", target, detail });
+      }
+      return { user, keys };
+    });
+    await apiKeys.forget(keys.map(({ hash }) => hash));
+    return { ...sessionOf(user), wasReclaimed: true };
+  }
+}
+
+function vouched({ issuer, subject }: Claim): {
+  emailVerified: true;
+  identities: { create: { issuer: string; subject: string } };
+} {
+  return { emailVerified: true, identities: { create: { issuer, subject } } };
+}
