@@ -26,3 +26,21 @@ export interface Caller {
   /** Null for every provider. */
   providers: readonly string[] | null;
 }
+
+/** A signed-in person is limited only by their role. */
+export function personAsCaller(
+  person: Pick<Caller, "organizationId" | "userId" | "role"> & { email: string },
+): Caller {
+  const { organizationId, userId, role, email } = person;
+  return {
+    kind: "user",
+    id: userId,
+    name: email,
+    organizationId,
+    userId,
+    role,
+    scopes: SCOPES,
+    access: "full",
+    providers: null,
+  };
+}

@@ -1,7 +1,7 @@
 import { STATUS_CODES } from "node:http";
 import { presentedKey } from "@/lib/access/api-keys";
 import type { Caller } from "@/lib/access/caller";
-import type { Members } from "@/lib/access/members";
+import { notAMember } from "@/lib/access/organization-lock";
 import { requirePermission } from "@/lib/access/permissions";
 import type { Config } from "@/lib/infra/config";
 import { PatchbayError } from "@/lib/infra/errors";
@@ -22,7 +22,7 @@ const NO_STORE = { "cache-control": "no-store" };
 
 /** Everything under `/api/v1`, for API keys and for the console. */
 export function createRestEndpoint(
-  services: OperationServices & { members: Members; config: Config; log: Log },
+  services: OperationServices & { config: Config; log: Log },
 ): RestEndpoint {
   const { members, apiKeys, config, log } = services;
 
@@ -32,9 +32,7 @@ export function createRestEndpoint(
     if (!userId) return apiKeys.authenticate(key);
 
     const member = await members.find(userId, namedOrganization(request));
-    if (!member) {
-      throw new PatchbayError("unauthorized", "You are not a member of this organization.");
-    }
+    if (!member) throw notAMember();
     if (request.method !== "GET" && !isFromConsole(request, config)) {
       throw new PatchbayError("forbidden", `Changes are accepted only from ${config.url}.`);
     }

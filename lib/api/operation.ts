@@ -1,6 +1,10 @@
 import Type, { type Static, type TSchema, type TUnknown, type TUnsafe } from "typebox";
 import type { ApiKeys } from "@/lib/access/api-keys";
 import type { Caller } from "@/lib/access/caller";
+import type { Invitations } from "@/lib/access/invitations";
+import type { Members } from "@/lib/access/members";
+import type { OrganizationSettings } from "@/lib/access/organization-settings";
+import type { Organizations } from "@/lib/access/organizations";
 import type { Permission } from "@/lib/access/permissions";
 import type { AuditLog } from "@/lib/audit/audit-log";
 import type { Pipeline } from "@/lib/calls/pipeline";
@@ -17,6 +21,10 @@ import { identifier } from "@/lib/nodes/fields";
 import type { JsonSchema } from "@/lib/nodes/json-schema";
 
 export interface OperationServices {
+  invitations: Invitations;
+  members: Members;
+  organizations: Organizations;
+  settings: OrganizationSettings;
   apiKeys: ApiKeys;
   audit: AuditLog;
   catalog: Catalog;

@@ -3,6 +3,8 @@ import type { Operation } from "./operation";
 import { apiKeyOperations } from "./operations/api-keys";
 import { credentialOperations } from "./operations/credentials";
 import { executionOperations } from "./operations/executions";
+import { memberOperations } from "./operations/members";
+import { organizationOperations } from "./operations/organizations";
 import { overviewOperations } from "./operations/overview";
 import { toolOperations } from "./operations/tools";
 
@@ -10,6 +12,8 @@ export const OPERATIONS: Operation[] = [
   ...apiKeyOperations,
   ...credentialOperations,
   ...executionOperations,
+  ...memberOperations,
+  ...organizationOperations,
   ...overviewOperations,
   ...toolOperations,
 ];

@@ -4,6 +4,7 @@ import type { Database } from "@/lib/infra/database/database";
 import { type Listing, type PageRequest, pageQuery, toListing } from "@/lib/infra/database/paging";
 import { newId, timeOfId } from "@/lib/infra/ids";
 import { nullable } from "@/lib/infra/nullable";
+import type { AuditSubject } from "./subjects";
 
 export const auditEventSchema = Type.Object({
   id: Type.String(),
@@ -19,7 +20,7 @@ export type AuditEvent = Static<typeof auditEventSchema>;
 type Actor = Pick<Caller, "organizationId" | "kind" | "id" | "name">;
 
 interface Change {
-  action: `${"credential" | "key" | "member" | "invitation" | "organization"}.${string}`;
+  action: `${AuditSubject}.${string}`;
   target: { id: string; name: string };
   /** What changed, in words. Never a secret. */
   detail?: string;
@@ -50,8 +51,12 @@ export class AuditLog {
     });
   }
 
-  async list(organizationId: string, page: PageRequest): Promise<Listing<AuditEvent>> {
-    const rows = await this.database.auditEvent.findMany(pageQuery({ organizationId }, page));
+  async list(
+    organizationId: string,
+    { subject, ...page }: PageRequest & { subject?: AuditSubject },
+  ): Promise<Listing<AuditEvent>> {
+    const where = { organizationId, action: subject && { startsWith: `${subject}.` } };
+    const rows = await this.database.auditEvent.findMany(pageQuery(where, page));
     return toListing(rows, page, (row) => ({
       id: row.id,
       time: timeOfId(row.id).toISOString(),

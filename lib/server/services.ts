@@ -1,7 +1,9 @@
 import { Accounts } from "@/lib/access/accounts";
 import { ApiKeys } from "@/lib/access/api-keys";
 import { Identities } from "@/lib/access/identities";
+import { Invitations } from "@/lib/access/invitations";
 import { Members } from "@/lib/access/members";
+import { OrganizationSettings } from "@/lib/access/organization-settings";
 import { Organizations } from "@/lib/access/organizations";
 import { createRestEndpoint, type RestEndpoint } from "@/lib/api/endpoint";
 import { createOpenApiEndpoint } from "@/lib/api/openapi";
@@ -42,6 +44,7 @@ export interface Services {
   accounts: Accounts;
   identities: Identities;
   members: Members;
+  invitations: Invitations;
   organizations: Organizations;
   apiKeys: ApiKeys;
   credentials: Credentials;
@@ -92,6 +95,7 @@ export async function createServices(config: Config, given: Replacements = {}): 
     recorder: new Recorder(database.appender, log),
     counters,
   });
+  const apiKeys = new ApiKeys(base);
   const features = {
     ...base,
     credentials,
@@ -99,9 +103,11 @@ export async function createServices(config: Config, given: Replacements = {}): 
     counters,
     overview: new Overview({ ...base, counters }),
     accounts: new Accounts(database, createLocalRateLimiter(SIGN_IN_ATTEMPTS, 5 * MINUTE_MS)),
-    members: new Members(database),
-    organizations: new Organizations(database, masterKey.derive("setup")),
-    apiKeys: new ApiKeys(base),
+    members: new Members({ ...base, apiKeys, credentials }),
+    invitations: new Invitations(base),
+    settings: new OrganizationSettings({ ...base, apiKeys, credentials }),
+    organizations: new Organizations(database, audit, masterKey.derive("setup")),
+    apiKeys,
     history: new History(base),
   };
 
