@@ -15,14 +15,16 @@ interface Installation extends Launched {
 }
 
 /** Each test gets a new installation of the production build, and fails on any script error. */
-export const test = base.extend<{ patchbay: Installation }>({
-  patchbay: async ({ page }, use) => {
+export const test = base.extend<{ settings: Record<string, string>; patchbay: Installation }>({
+  settings: {},
+  patchbay: async ({ page, settings }, use) => {
     const slack = await startFakeVendor();
     const storage = await scratchStorage();
     const server = await startServer({
       ...storage,
       PATCHBAY_UPSTREAMS: JSON.stringify({ "https://slack.com": slack.url }),
       PATCHBAY_ALLOWED_PRIVATE_HOSTS: "127.0.0.1",
+      ...settings,
     });
     await expect.poll(server.stdout).toContain("/setup?token=");
     const setupLink = /http\S+\/setup\S+/.exec(server.stdout())?.[0] ?? "";
