@@ -2,19 +2,25 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { requireMember } from "@/app/_auth/member";
 import { PageHeader } from "@/app/_ui/headings";
-import { Checklist } from "./checklist";
+import { Dashboard } from "./_overview/dashboard";
+import { addressOf, rangeNamed } from "./_overview/ranges";
 
-export const metadata: Metadata = { title: "Get started" };
+export const metadata: Metadata = { title: "Overview" };
 
-export default async function StartPage(): Promise<ReactNode> {
-  await requireMember("/");
+interface Props {
+  searchParams: Promise<{ range?: string | string[] }>;
+}
+
+export default async function OverviewPage({ searchParams }: Props): Promise<ReactNode> {
+  const range = rangeNamed(String((await searchParams).range));
+  await requireMember(addressOf(range));
   return (
     <>
       <PageHeader
-        title="Get started"
+        title="Overview"
         description="Your agents call tools with a key. Patchbay adds the secret on the way out, and records each call."
       />
-      <Checklist />
+      <Dashboard range={range} />
     </>
   );
 }

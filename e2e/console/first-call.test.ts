@@ -45,7 +45,7 @@ test("from the setup link to a Slack message in history", async ({ page, patchba
   await expect(page.getByRole("figure", { name: "output" })).toContainText("1712345678.000100");
 
   await page.goto(patchbay.url);
-  await expect(page.getByRole("img", { name: "Done" })).toHaveCount(3);
+  await expect(page.getByText("3 of 4 done")).toBeVisible();
   await page.goto(`${patchbay.url}/credentials`);
   await expect(page.getByRole("row", { name: "Workspace" })).toBeVisible();
   expect(await page.content()).not.toContain(TOKEN);
