@@ -15,7 +15,7 @@ export default defineConfig(({ mode }) => ({
       mode === "conformance"
         ? [project("conformance", "e2e/conformance/*.test.ts")]
         : [
-            project("source", "{lib,providers}/**/*.test.ts"),
+            project("source", "{app,lib,providers}/**/*.test.ts"),
             project("built", "e2e/server/*.test.ts"),
           ],
   },
