@@ -4,7 +4,7 @@ import type { Agent } from "@/testing/agent";
 import { startPatchbay } from "@/testing/patchbay";
 
 const { services, createTeam } = await startPatchbay();
-const { admin, createAgent, organizationId } = await createTeam();
+const { admin, createAgent, owner } = await createTeam();
 const { apiKey } = services.database;
 
 const attempt = async (agent: Agent) => (await agent.call("system_current_time")).error ?? "ran";
@@ -53,7 +53,7 @@ test("a read that began before the revocation does not bring the key back", asyn
   const read = apiKey.findUnique;
   const slowRead = async (query: Parameters<typeof read>[0]) => {
     const stale = await read(query);
-    await services.apiKeys.revoke(organizationId, agent.keyId);
+    await services.apiKeys.revoke(owner.caller, agent.keyId);
     return stale;
   };
   vi.spyOn(apiKey, "findUnique").mockImplementationOnce(slowRead as never);

@@ -1,37 +1,36 @@
 import { hash, randomBytes } from "node:crypto";
+import type { AuditLog } from "@/lib/audit/audit-log";
 import type { Catalog } from "@/lib/catalog/catalog";
 import type { PubSub } from "@/lib/infra/coordination/pubsub";
 import { createSharedCache, type SharedCache } from "@/lib/infra/coordination/shared-cache";
-import type { AccessLevel, ApiKey, Database } from "@/lib/infra/database/database";
+import type { ApiKey, Database } from "@/lib/infra/database/database";
 import { trackLastUse } from "@/lib/infra/database/last-use";
 import { type Listing, type PageRequest, pageQuery, toListing } from "@/lib/infra/database/paging";
 import { PatchbayError } from "@/lib/infra/errors";
 import { newId } from "@/lib/infra/ids";
 import type { Incoming } from "@/lib/infra/inbound/exchange";
 import type { Log } from "@/lib/infra/log";
-import type { Caller, Scope } from "./caller";
+import type { Caller } from "./caller";
 import { type NewKey, readKeySettings } from "./key-settings";
+import {
+  type ApiKeySummary,
+  type IssuedKey,
+  limitsOf,
+  statusOf,
+  summarize,
+  WITH_OWNER_AND_PARENT,
+} from "./key-summary";
+import { changeOrganization, type Transaction } from "./organization-lock";
+import { can } from "./permissions";
 
 const KEY_FORM = "pb_[0-9a-f]{48}";
 const IS_KEY = new RegExp(`^${KEY_FORM}$`);
 export const KEYS_IN_TEXT = new RegExp(KEY_FORM, "g");
 
-export interface ApiKeySummary {
-  id: string;
-  name: string;
-  hint: string;
-  scopes: Scope[];
-  access: AccessLevel;
-  providers: string[] | null;
-  createdAt: string;
-  expiresAt: string | null;
-  lastUsedAt: string | null;
-  revokedAt: string | null;
-}
-
 interface Dependencies {
   database: Database;
   catalog: Catalog;
+  audit: AuditLog;
   pubsub: PubSub;
   log: Log;
 }
@@ -57,39 +56,65 @@ export class ApiKeys {
     );
   }
 
-  /** The answer holds the key itself, which is never available again. */
-  async create(maker: Caller, input: NewKey): Promise<ApiKeySummary & { key: string }> {
-    if (maker.kind === "key") {
-      throw new PatchbayError(
-        "forbidden",
-        "A key cannot make keys. Use the console or `patchbay key create`.",
-      );
-    }
-    const key = `pb_${randomBytes(24).toString("hex")}`;
-    const row = await this.deps.database.apiKey.create({
-      data: {
-        ...readKeySettings(input, this.deps.catalog),
-        id: newId(),
-        organizationId: maker.organizationId,
-        userId: maker.userId,
-        hash: digestOf(key),
-        hint: key.slice(0, 9),
-      },
+  create(maker: Caller, input: NewKey): Promise<IssuedKey> {
+    const { catalog, audit } = this.deps;
+    const { organizationId, userId } = maker;
+    return this.change(maker, async (transaction) => {
+      // Read afresh: a key that was revoked a moment ago must leave no offspring behind.
+      const parent = maker.kind === "key" ? await find(transaction, maker, maker.id) : undefined;
+      if (parent) requireActive(parent);
+      const expiresAt = parent?.expiresAt ?? null;
+      const settings = readKeySettings(input, { ...maker, expiresAt }, catalog);
+
+      const { key, stored } = newSecret();
+      const target = await transaction.apiKey.create({
+        data: { ...settings, ...stored, id: newId(), organizationId, userId, parentId: parent?.id },
+        include: WITH_OWNER_AND_PARENT,
+      });
+      const detail = `${settings.access} access; ${settings.scopes.join(", ")}`;
+      await audit.record(transaction, maker, { action: "key.created", target, detail });
+      return { ...summarize(target), key };
     });
-    return { ...summarize(row), key };
   }
 
-  async list(organizationId: string, page: PageRequest): Promise<Listing<ApiKeySummary>> {
-    const rows = await this.deps.database.apiKey.findMany(pageQuery({ organizationId }, page));
-    return toListing(rows, page, summarize);
+  async list(
+    caller: Caller,
+    { endsWith, ...page }: PageRequest & { endsWith?: string },
+  ): Promise<Listing<ApiKeySummary>> {
+    const where = { ...visibleTo(caller), ...(endsWith && activeOffspringOf(endsWith)) };
+    const query = { ...pageQuery(where, page), include: WITH_OWNER_AND_PARENT };
+    return toListing(await this.deps.database.apiKey.findMany(query), page, summarize);
   }
 
-  async revoke(organizationId: string, id: string): Promise<void> {
-    const { apiKey } = this.deps.database;
-    const row = await apiKey.findFirst({ where: { organizationId, id } });
-    if (!row) throw new PatchbayError("not_found", "This organization has no key with that id.");
-    await apiKey.updateMany({ where: { id, revokedAt: null }, data: { revokedAt: new Date() } });
-    await this.byHash.drop(row.hash);
+  async rotate(caller: Caller, id: string): Promise<IssuedKey> {
+    const { audit } = this.deps;
+    const { key, stored } = newSecret();
+    const [before, after] = await this.change(caller, async (transaction) => {
+      const target = await find(transaction, caller, id);
+      requireRotatable(caller, target);
+      await audit.record(transaction, caller, { action: "key.rotated", target });
+      const update = { where: { id }, data: stored, include: WITH_OWNER_AND_PARENT };
+      return [target, await transaction.apiKey.update(update)] as const;
+    });
+    await this.forget([before.hash]);
+    return { ...summarize(after), key };
+  }
+
+  async revoke(caller: Caller, id: string): Promise<void> {
+    const { audit } = this.deps;
+    const ended = await this.change(caller, async (transaction) => {
+      const target = await find(transaction, caller, id);
+      if (target.revokedAt) return [target];
+
+      // Offspring cannot hold `admin`, so they have none of their own.
+      const where = { ...visibleTo(caller), OR: [{ id }, activeOffspringOf(id)] };
+      const rows = await transaction.apiKey.findMany({ where, select: { hash: true } });
+      await transaction.apiKey.updateMany({ where, data: { revokedAt: new Date() } });
+      const detail = rows.length > 1 ? `with ${rows.length - 1} that it had made` : undefined;
+      await audit.record(transaction, caller, { action: "key.revoked", target, detail });
+      return rows;
+    });
+    await this.forget(ended.map((row) => row.hash));
   }
 
   /** Call once a change to these keys, or to their person's membership, is committed. */
@@ -101,12 +126,17 @@ export class ApiKeys {
     if (!key) throw unauthorized("Send an API key as `Authorization: Bearer …` or `X-API-Key`.");
     const known = IS_KEY.test(key) ? await this.byHash.get(digestOf(key)) : undefined;
     if (!known) throw unauthorized("This API key is not valid. Check that all of it was copied.");
-    if (known.revokedAt) throw unauthorized("This API key was revoked. Create a new one.");
-    if (known.expiresAt && known.expiresAt.getTime() <= Date.now()) {
-      throw unauthorized("This API key has expired. Create a new one.");
-    }
+    requireActive(known);
     this.markUsed(known.caller.id);
     return known.caller;
+  }
+
+  private change<Result>(
+    caller: Caller,
+    apply: (transaction: Transaction) => Promise<Result>,
+  ): Promise<Result> {
+    const request = { caller, permission: "manage their own keys" } as const;
+    return changeOrganization(this.deps.database, request, apply);
   }
 
   private async load(digest: string): Promise<KnownKey | undefined> {
@@ -115,12 +145,12 @@ export class ApiKeys {
       include: { membership: true },
     });
     if (!row) return undefined;
-    const { id, name, scopes, access, providers } = summarize(row);
+    const { id, name, parentId } = row;
     const { organizationId, userId, role } = row.membership;
     return {
       expiresAt: row.expiresAt,
       revokedAt: row.revokedAt,
-      caller: { kind: "key", id, name, organizationId, userId, role, scopes, access, providers },
+      caller: { kind: "key", id, name, parentId, organizationId, userId, role, ...limitsOf(row) },
     };
   }
 }
@@ -130,19 +160,55 @@ function digestOf(key: string): string {
   return hash("sha256", key);
 }
 
-function summarize(row: ApiKey): ApiKeySummary {
+function newSecret(): { key: string; stored: Pick<ApiKey, "hash" | "hint"> } {
+  const key = `pb_${randomBytes(24).toString("hex")}`;
+  return { key, stored: { hash: digestOf(key), hint: key.slice(0, 9) } };
+}
+
+function visibleTo(caller: Caller): { organizationId: string; userId?: string } {
+  const { organizationId, userId } = caller;
+  return can(caller, "manage every key") ? { organizationId } : { organizationId, userId };
+}
+
+function activeOffspringOf(parentId: string): {
+  parentId: string;
+  revokedAt: null;
+  OR: { expiresAt: { gt: Date } | null }[];
+} {
   return {
-    id: row.id,
-    name: row.name,
-    hint: row.hint,
-    scopes: row.scopes as Scope[],
-    access: row.access,
-    providers: row.providers as string[] | null,
-    createdAt: row.createdAt.toISOString(),
-    expiresAt: row.expiresAt?.toISOString() ?? null,
-    lastUsedAt: row.lastUsedAt?.toISOString() ?? null,
-    revokedAt: row.revokedAt?.toISOString() ?? null,
+    parentId,
+    revokedAt: null,
+    OR: [{ expiresAt: null }, { expiresAt: { gt: new Date() } }],
   };
+}
+
+async function find(transaction: Transaction, caller: Caller, id: string): Promise<ApiKey> {
+  const row = await transaction.apiKey.findFirst({ where: { ...visibleTo(caller), id } });
+  if (row) return row;
+  throw new PatchbayError("not_found", "There is no key with that id among those you may manage.");
+}
+
+function requireActive(key: Pick<ApiKey, "expiresAt" | "revokedAt">): void {
+  const status = statusOf(key);
+  if (status === "revoked") throw unauthorized("This API key was revoked. Create a new one.");
+  if (status === "expired") throw unauthorized("This API key has expired. Create a new one.");
+}
+
+/** Rotating hands the caller the key's new secret, and with it all that the key may do. */
+function requireRotatable(caller: Caller, key: ApiKey): void {
+  if (key.userId !== caller.userId) {
+    throw new PatchbayError(
+      "forbidden",
+      `"${key.name}" acts for another person, so only they can rotate it. You can revoke it.`,
+    );
+  }
+  if (caller.kind === "key" && key.id !== caller.id && key.parentId !== caller.id) {
+    throw new PatchbayError("forbidden", "A key can rotate only itself and the keys that it made.");
+  }
+  const status = statusOf(key);
+  if (status !== "active") {
+    throw new PatchbayError("invalid_arguments", `"${key.name}" is ${status}. Create a new key.`);
+  }
 }
 
 function unauthorized(message: string): PatchbayError {

@@ -14,9 +14,11 @@ export const ACCESS_LEVELS = ["read", "ask", "full"] as const satisfies AccessLe
 /** Who is asking, and within which limits. */
 export interface Caller {
   kind: "key" | "user";
-  /** The key's id or the person's. Rate limits and history go by it. */
+  /** The key's id or the person's. History goes by it. */
   id: string;
   name: string;
+  /** For a key, the key that made it. */
+  parentId?: string | null;
   organizationId: string;
   /** The person behind the caller, whose role it can never exceed. */
   userId: string;
@@ -43,4 +45,9 @@ export function personAsCaller(
     access: "full",
     providers: null,
   };
+}
+
+/** Whose rate limit a caller uses up. Making keys does not make more calls a minute. */
+export function budgetOf(caller: Caller): string {
+  return caller.parentId ?? caller.id;
 }

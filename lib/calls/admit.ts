@@ -1,3 +1,4 @@
+import { budgetOf } from "@/lib/access/caller";
 import { LEASE_MS } from "@/lib/infra/coordination/semaphore";
 import { PatchbayError } from "@/lib/infra/errors";
 import type { Call, CallServices } from "./call";
@@ -9,7 +10,7 @@ export async function admit(services: CallServices, call: Call): Promise<() => v
   const { config, rateLimiter, semaphore } = services;
   const { caller, signal } = call;
 
-  const wait = await rateLimiter.consume(caller.id);
+  const wait = await rateLimiter.consume(budgetOf(caller));
   if (wait > 0) {
     const limit = `The limit of ${config.callsPerMinute} calls a minute is used up.`;
     throw new PatchbayError("rate_limited", `${limit} Try again in ${wait} s.`, wait);

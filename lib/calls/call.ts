@@ -7,6 +7,7 @@ import type { Recorder } from "@/lib/executions/recorder";
 import type { Config } from "@/lib/infra/config";
 import type { RateLimiter } from "@/lib/infra/coordination/rate-limiter";
 import type { Semaphore } from "@/lib/infra/coordination/semaphore";
+import type { Credential } from "@/lib/infra/database/database";
 import type { PatchbayError } from "@/lib/infra/errors";
 import type { JsonObject } from "@/lib/infra/json";
 import type { Log } from "@/lib/infra/log";
@@ -48,7 +49,11 @@ export interface Call extends CallRequest {
   /** As they came, until they are parsed. */
   arguments: unknown;
   node?: ToolNode;
+  /** The stored credential, known even if it then fails to open. */
+  account?: Credential;
   credential?: OpenCredential;
+  /** It used a private credential, or might have: its payloads are for that person alone. */
+  isPrivate?: boolean;
   scrubber: Scrubber;
   reachedNode: boolean;
 }

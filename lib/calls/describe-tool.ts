@@ -25,7 +25,7 @@ export async function describeTools(
   provider: Provider,
 ): Promise<ToolDescription[]> {
   if (!can(caller, "run tools")) return [];
-  const accounts = suitedTo(provider, await credentials.all(caller.organizationId));
+  const accounts = suitedTo(provider, await credentials.usableBy(caller));
   return catalog
     .nodesOf(provider.id)
     .filter((node) => decide(caller, node) !== "deny")

@@ -8,8 +8,9 @@ import { explain } from "./explain";
 import { find } from "./find";
 import { readPosition } from "./fit-page";
 import { parse } from "./parse";
+import { protectArguments } from "./protect-arguments";
 import { record } from "./record";
-import { learnSecrets, resolve } from "./resolve";
+import { resolve } from "./resolve";
 import { run } from "./run";
 
 const NO_SECRETS = new Scrubber([]);
@@ -69,7 +70,7 @@ async function callAndRecord(
     reachedNode: false,
   };
   const outcome = await passThroughStages(services, call).catch(async (error) => {
-    if (!call.credential) await learnSecrets(services, call);
+    if (!call.credential) await protectArguments(services, call, error);
     return { error: explain(services, call, error) };
   });
   await record(services, call, outcome);

@@ -6,14 +6,12 @@ import type { Execution } from "@/lib/infra/database/database";
 import type { Call, CallServices, Outcome } from "./call";
 import { toolName } from "./find";
 import { maskArguments, maskText } from "./mask-arguments";
+import { noteStatus } from "./note-status";
 
-/** Resolves once the call is in history. */
-export function record(
-  { recorder, counters }: CallServices,
-  call: Call,
-  outcome: Outcome,
-): Promise<void> {
-  const { caller, credential } = call;
+/** Resolves once the call is in history. The counters and its credential's status follow later. */
+export function record(services: CallServices, call: Call, outcome: Outcome): Promise<void> {
+  const { recorder, counters } = services;
+  const { caller, account } = call;
   const error = "error" in outcome ? outcome.error : undefined;
   const failure: ExecutionStatus = call.reachedNode ? "failed" : "refused";
   const row: Execution = {
@@ -25,9 +23,9 @@ export function record(
     callerKind: caller.kind,
     callerId: caller.id,
     callerName: caller.name,
-    credentialId: credential?.id ?? null,
-    credentialType: credential?.type.id ?? null,
-    privateToId: null,
+    credentialId: account?.id ?? null,
+    credentialType: account?.type ?? null,
+    privateToId: call.isPrivate ? caller.userId : null,
     durationMs: Math.round(performance.now() - call.startedAt),
     errorCode: error?.code ?? null,
     errorMessage: error ? storable(maskText(error.message)) : null,
@@ -35,6 +33,7 @@ export function record(
     output: "json" in outcome ? storedPayload(outcome.json.replace(KEYS_IN_TEXT, REDACTED)) : null,
   };
   counters.count(row);
+  noteStatus(services, call, error, row.errorMessage);
   return recorder.record(row);
 }
 

@@ -90,11 +90,11 @@ test("two credentials in one call are refused", async () => {
 });
 
 test.each([
-  ["2020-01-01T00:00:00Z", /^reconnect_required: The token of "Main" has expired/, 0],
+  ["2020-01-01T00:00:00Z", /^reconnect_required: The token of "2020.*" has expired/, 0],
   ["2999-01-01T00:00:00+02:00", /^ran$/, 1],
 ])("a token that expires at %s: %s", async (expiresAt, expected, sent) => {
   const data = { accessToken: "dated-token", expiresAt };
-  const { reference } = await other.admin.addCredential("acme_oauth2", data);
+  const { reference } = await other.admin.addCredential("acme_oauth2", data, expiresAt);
   expect((await other.admin.call("acme_read", using(reference))).error ?? "ran").toMatch(expected);
   expect(vendor.requests).toHaveLength(sent);
 });

@@ -1,6 +1,6 @@
 import { suitedTo } from "@/lib/credentials/credentials";
 import { describeChoices, parseReference } from "@/lib/credentials/reference";
-import { REDACTED, Scrubber } from "@/lib/credentials/scrubber";
+import { Scrubber } from "@/lib/credentials/scrubber";
 import type { Credential } from "@/lib/infra/database/database";
 import { PatchbayError } from "@/lib/infra/errors";
 import { sortValues } from "@/lib/nodes/credential-type";
@@ -19,11 +19,13 @@ export async function resolve(
   if (provider.credentials.length === 0 || (provider.credentialOptional && !named)) return;
   if (another) throw new PatchbayError("invalid_arguments", "Name one credential, not several.");
 
-  const rows = await credentials.all(call.caller.organizationId);
+  const rows = await credentials.usableBy(call.caller);
   const row = named ? findNamed(rows, ...named) : findOnly(rows, provider, config.url);
   const type = provider.credentials.find(({ id }) => id === row.type);
   if (!type) throw new Error(`${provider.id} does not take ${row.type} credentials`);
 
+  call.account = row;
+  call.isPrivate = row.privateToId !== null;
   const data = credentials.open(row);
   const { secrets, names } = sortValues(type, data);
   call.credential = { id: row.id, type, data };
@@ -32,33 +34,9 @@ export async function resolve(
   if (typeof data.expiresAt === "string" && Date.parse(data.expiresAt) <= Date.now()) {
     throw new PatchbayError(
       "reconnect_required",
-      `The token of "${row.name}" has expired. A person can add a new one at ` +
-        connectUrl(config.url, provider),
+      `The token of "${row.name}" has expired. A person can replace it at ` +
+        `${config.url}/credentials/${row.id}`,
     );
-  }
-}
-
-/**
- * For a call that failed without a credential. Its caller may have pasted one of the provider's
- * secrets into an argument, which its error and history would otherwise repeat.
- */
-export async function learnSecrets({ credentials, log }: CallServices, call: Call): Promise<void> {
-  const types = call.node?.provider.credentials ?? [];
-  if (types.length === 0) return;
-  try {
-    const rows = await credentials.all(call.caller.organizationId);
-    const values = types.flatMap((type) =>
-      rows
-        .filter((row) => row.type === type.id)
-        .map((row) => sortValues(type, credentials.peek(row))),
-    );
-    call.scrubber = new Scrubber(
-      values.flatMap(({ secrets }) => secrets),
-      values.flatMap(({ names }) => names),
-    );
-  } catch (error) {
-    log.warn({ err: error, executionId: call.id }, "Arguments were left out of history");
-    call.arguments = REDACTED;
   }
 }
 
@@ -67,7 +45,7 @@ function findNamed(rows: Credential[], type: string, reference: string): Credent
   // Not repeated in the message: what stands in a reference's place is often the secret itself.
   if (!id) throw invalid(type, "is not a reference. One looks like credential:organization:<id>");
 
-  // Another organization's credential looks like one that does not exist.
+  // Another organization's credential, or another person's, looks like one that does not exist.
   const row = rows.find((candidate) => candidate.id === id);
   if (!row) throw invalid(type, "names no credential of this organization. List the tools again");
   if (row.type !== type) throw invalid(type, `names a ${row.type} credential`);

@@ -1,4 +1,6 @@
 import type { Caller } from "@/lib/access/caller";
+import { lockOrganization } from "@/lib/access/organization-lock";
+import type { AuditLog } from "@/lib/audit/audit-log";
 import type { Catalog } from "@/lib/catalog/catalog";
 import type { PubSub } from "@/lib/infra/coordination/pubsub";
 import { createSharedCache, type SharedCache } from "@/lib/infra/coordination/shared-cache";
@@ -9,20 +11,44 @@ import { PatchbayError } from "@/lib/infra/errors";
 import { newId } from "@/lib/infra/ids";
 import type { JsonObject } from "@/lib/infra/json";
 import type { Log } from "@/lib/infra/log";
+import type { CredentialType } from "@/lib/nodes/credential-type";
 import { parseArguments } from "@/lib/nodes/parse-arguments";
 import type { Provider } from "@/lib/nodes/provider";
-import { type CredentialStatus, type CredentialSummary, summarize } from "./summary";
+import { editFields, revealFields } from "./fields";
+import { freeName, requireFreeName } from "./names";
+import { isVisible, mayManage, requireAdder, requireManager, visibleTo } from "./ownership";
+import { StatusWriter } from "./status-writer";
+import {
+  type CredentialDetail,
+  type CredentialStatus,
+  type CredentialSummary,
+  summarize,
+  type Visibility,
+  visibilityOf,
+} from "./summary";
 import type { Vault } from "./vault";
 
 interface Dependencies {
   database: Database;
   vault: Vault;
   catalog: Catalog;
+  audit: AuditLog;
   pubsub: PubSub;
   log: Log;
 }
 
+interface Settings {
+  name: string;
+  visibility?: Visibility;
+  data: JsonObject;
+}
+
+type Transaction = Pick<Database, "auditEvent" | "credential">;
+
+const UNTESTED = { status: "untested", statusMessage: null };
+
 export class Credentials {
+  readonly statuses: StatusWriter;
   /** By organization. The rows stay sealed: no plaintext outlives the call that needed it. */
   private readonly rows: SharedCache<Credential[]>;
   private readonly markUsed: (id: string) => void;
@@ -32,54 +58,97 @@ export class Credentials {
     this.rows = createSharedCache(pubsub, "credentials", (organizationId) =>
       database.credential.findMany({ where: { organizationId }, orderBy: { id: "asc" } }),
     );
+    this.statuses = new StatusWriter(database, log, this.rows.drop);
     this.markUsed = trackLastUse(
       (id, lastUsedAt) => database.credential.updateMany({ where: { id }, data: { lastUsedAt } }),
       log,
     );
   }
 
-  async create(
-    { organizationId, userId }: Caller,
-    input: { type: string; name: string; data: unknown },
-  ): Promise<CredentialSummary> {
-    const { database, vault, catalog } = this.deps;
-    const type = catalog.credentialTypes.find(({ id }) => id === input.type.toLowerCase());
-    if (!type) {
-      const known = catalog.credentialTypes.map(({ id }) => id).join(", ");
-      throw new PatchbayError("invalid_arguments", `"type" must be one of: ${known}.`);
-    }
+  async create(caller: Caller, input: Settings & { type: string }): Promise<CredentialSummary> {
+    const { organizationId, userId } = caller;
+    const type = this.requireType(input.type.toLowerCase());
     const data = parseArguments(type.data, input.data);
     type.check?.(data);
 
     const owner = { id: newId(), organizationId, type: type.id };
-    const row = await database.credential.create({
-      data: { ...owner, name: input.name, addedById: userId, ...vault.seal(owner, data) },
+    return this.change(caller, async (transaction) => {
+      const row = await transaction.credential.create({
+        data: {
+          ...owner,
+          ...this.deps.vault.seal(owner, data),
+          name: freeName(input.name, await otherNames(transaction, caller, owner)),
+          addedById: userId,
+          privateToId: input.visibility === "private" ? userId : null,
+        },
+      });
+      await this.audit(transaction, caller, row, "created", row.type);
+      return summarize(caller, row);
     });
-    await this.rows.drop(organizationId);
-    return summarize(row);
   }
 
   async list(
-    { organizationId }: Caller,
-    page: PageRequest & { status?: CredentialStatus },
+    caller: Caller,
+    { status, ...page }: PageRequest & { status?: CredentialStatus },
   ): Promise<Listing<CredentialSummary>> {
-    const rows = await this.deps.database.credential.findMany(
-      pageQuery({ organizationId, status: page.status }, page),
-    );
-    return toListing(rows, page, summarize);
+    const query = pageQuery({ ...visibleTo(caller), status }, page);
+    const rows = await this.deps.database.credential.findMany(query);
+    return toListing(rows, page, (row) => summarize(caller, row));
   }
 
-  async get(organizationId: string, id: string): Promise<CredentialSummary> {
-    const row = await this.deps.database.credential.findFirst({ where: { organizationId, id } });
-    if (!row) throw notFound();
-    return summarize(row);
+  async get(caller: Caller, id: string): Promise<CredentialDetail> {
+    return this.describe(caller, await findVisible(this.deps.database, caller, id));
   }
 
-  async delete(organizationId: string, id: string): Promise<void> {
-    const where = { organizationId, id };
-    const { count } = await this.deps.database.credential.deleteMany({ where });
-    if (count === 0) throw notFound();
-    await this.rows.drop(organizationId);
+  /** Refuses a caller who may only use it. */
+  async getManaged(caller: Caller, id: string): Promise<CredentialSummary> {
+    return summarize(caller, await findManaged(this.deps.database, caller, id));
+  }
+
+  update(caller: Caller, id: string, edit: Partial<Settings>): Promise<CredentialDetail> {
+    return this.change(caller, async (transaction) => {
+      const before = await findManaged(transaction, caller, id);
+      const { name = before.name, visibility = visibilityOf(before) } = edit;
+      const data: Partial<Credential> = { name };
+      const details: string[] = [];
+
+      if (name !== before.name) {
+        requireFreeName(name, await otherNames(transaction, caller, before));
+        // A name that it has only while it is private stays private.
+        if (!before.privateToId && visibility === "shared")
+          details.push(`renamed from "${before.name}"`);
+      }
+      if (visibility !== visibilityOf(before)) {
+        requireAdder(caller, before);
+        requireFreeName(name, await otherNames(transaction, caller, before));
+        data.privateToId = visibility === "private" ? caller.userId : null;
+        // The message can quote a private call.
+        if (before.privateToId && before.statusMessage) Object.assign(data, UNTESTED);
+        details.push(`made ${visibility}`);
+      }
+      if (edit.data) {
+        const edited = editFields(this.requireType(before.type), this.salvage(before), edit.data);
+        if (edited.changed.length > 0) {
+          Object.assign(data, this.deps.vault.seal(before, edited.data), UNTESTED);
+          details.push(`replaced ${edited.changed.join(", ")}`);
+        }
+      }
+
+      const after = await transaction.credential.update({ where: { id }, data });
+      if (details.length > 0) {
+        const shared = after.privateToId ? before : after;
+        await this.audit(transaction, caller, shared, "updated", details.join("; "));
+      }
+      return this.describe(caller, after);
+    });
+  }
+
+  delete(caller: Caller, id: string): Promise<void> {
+    return this.change(caller, async (transaction) => {
+      const row = await findManaged(transaction, caller, id);
+      await transaction.credential.delete({ where: { id } });
+      await this.audit(transaction, caller, row, "deleted", row.type);
+    });
   }
 
   /** Call once a change to the organization's credentials is committed. */
@@ -88,11 +157,12 @@ export class Credentials {
   }
 
   /** The shared credentials, and the private ones of the person behind the caller. */
-  async usableBy({ organizationId, userId }: Caller): Promise<Credential[]> {
-    const rows = await this.all(organizationId);
-    return rows.filter(({ privateToId }) => privateToId === null || privateToId === userId);
+  async usableBy(caller: Caller): Promise<Credential[]> {
+    const rows = await this.all(caller.organizationId);
+    return rows.filter((row) => isVisible(caller, row));
   }
 
+  /** Everyone's private credentials too. Whatever a caller sees must come from `usableBy`. */
   all(organizationId: string): Promise<Credential[]> {
     return this.rows.get(organizationId);
   }
@@ -107,12 +177,83 @@ export class Credentials {
   peek(row: Credential): JsonObject {
     return this.deps.vault.open(row);
   }
+
+  /** Changes take turns, so that none is made from data that another is replacing. */
+  private async change<Result>(
+    { organizationId }: Caller,
+    apply: (transaction: Transaction) => Promise<Result>,
+  ): Promise<Result> {
+    const result = await this.deps.database.$transaction(async (transaction) => {
+      await lockOrganization(transaction, organizationId);
+      return apply(transaction);
+    });
+    await this.forget(organizationId);
+    return result;
+  }
+
+  /** Admins read the audit log, so a private credential stays out of it. */
+  private async audit(
+    transaction: Transaction,
+    caller: Caller,
+    target: Credential,
+    verb: string,
+    detail: string,
+  ): Promise<void> {
+    if (target.privateToId) return;
+    const change = { action: `credential.${verb}`, target, detail } as const;
+    await this.deps.audit.record(transaction, caller, change);
+  }
+
+  private describe(caller: Caller, row: Credential): CredentialDetail {
+    const type = this.findType(row.type);
+    const revealed = type && mayManage(caller, row) && revealFields(type, this.salvage(row));
+    return { ...summarize(caller, row), ...(revealed || { fields: null, secretsSet: null }) };
+  }
+
+  /** A credential that no longer decrypts reads as empty, so that it can be filled in again. */
+  private salvage(row: Credential): JsonObject {
+    try {
+      return this.peek(row);
+    } catch {
+      return {};
+    }
+  }
+
+  private findType(typeId: string): CredentialType | undefined {
+    return this.deps.catalog.credentialTypes.find(({ id }) => id === typeId);
+  }
+
+  private requireType(typeId: string): CredentialType {
+    const type = this.findType(typeId);
+    if (type) return type;
+    const known = this.deps.catalog.credentialTypes.map(({ id }) => id).join(", ");
+    throw new PatchbayError("invalid_arguments", `"type" must be one of: ${known}.`);
+  }
 }
 
 export function suitedTo(provider: Provider, rows: Credential[]): Credential[] {
   return rows.filter((row) => provider.credentials.some(({ id }) => id === row.type));
 }
 
-function notFound(): PatchbayError {
-  return new PatchbayError("not_found", "This organization has no credential with that id.");
+async function findVisible(store: Transaction, caller: Caller, id: string): Promise<Credential> {
+  const row = await store.credential.findFirst({ where: { ...visibleTo(caller), id } });
+  if (row) return row;
+  throw new PatchbayError("not_found", "This organization has no credential with that id.");
+}
+
+async function findManaged(store: Transaction, caller: Caller, id: string): Promise<Credential> {
+  const row = await findVisible(store, caller, id);
+  requireManager(caller, row);
+  return row;
+}
+
+/** Only those that the caller can see: a clash with another's private name would reveal it. */
+async function otherNames(
+  store: Transaction,
+  caller: Caller,
+  { id, type }: Pick<Credential, "id" | "type">,
+): Promise<string[]> {
+  const where = { ...visibleTo(caller), type, id: { not: id } };
+  const rows = await store.credential.findMany({ where, select: { name: true } });
+  return rows.map(({ name }) => name);
 }

@@ -1,3 +1,5 @@
+import type { Credential } from "@/lib/infra/database/database";
+
 const PREFIX = "credential:organization:";
 
 export const REFERENCE_PATTERN = `^${PREFIX}[0-9a-fA-F-]+$`;
@@ -13,10 +15,14 @@ export function parseReference(text: string): string | undefined {
   return REFERENCE.exec(text)?.[1]?.toLowerCase();
 }
 
-/** Lets a model pick an account by the name that a person gave it. */
-export function describeChoices(credentials: { id: string; name: string }[]): string {
+/**
+ * Lets a model pick an account by the name that a person gave it. A private one is marked, since
+ * whoever names a shared one cannot know which private names are taken.
+ */
+export function describeChoices(credentials: Credential[]): string {
   const choices = credentials.map(
-    ({ id, name }) => `${JSON.stringify(name)} is ${referenceTo(id)}`,
+    ({ id, name, privateToId }) =>
+      `${JSON.stringify(name)}${privateToId ? " (private)" : ""} is ${referenceTo(id)}`,
   );
   return `${choices.join("; ")}.`;
 }

@@ -59,7 +59,7 @@ export class Vault {
     } catch {
       throw new PatchbayError(
         "credential_invalid",
-        "The stored credential was altered and cannot be decrypted. Add it again.",
+        "The stored credential was altered and cannot be decrypted. Enter its fields again.",
       );
     }
   }

@@ -1,28 +1,42 @@
 import Type from "typebox";
 import { defineOperation, listOf, noInput, pageInput } from "@/lib/api/operation";
-import { credentialSchema, credentialStatus } from "@/lib/credentials/summary";
+import {
+  credentialDetailSchema,
+  credentialSchema,
+  credentialStatus,
+  VISIBILITIES,
+} from "@/lib/credentials/summary";
 import { PatchbayError } from "@/lib/infra/errors";
-import { displayName, identifier } from "@/lib/nodes/fields";
+import type { JsonObject } from "@/lib/infra/json";
+import { choice, displayName, identifier } from "@/lib/nodes/fields";
+
+const name = displayName({ title: "Name" });
+const VISIBILITY = {
+  title: "Visibility",
+  description: "A private credential exists only for the person who added it, and their keys.",
+};
 
 export const credentialOperations = [
   defineOperation({
     id: "createCredential",
-    summary: "Create credential",
+    summary: "Add a credential, without calling its vendor",
     method: "POST",
     path: "/credentials",
-    permission: "manage shared credentials",
+    permission: "manage their own credentials",
     input: Type.Object({
       type: identifier({ title: "Type" }),
-      name: displayName({ title: "Name" }),
-      data: Type.Unsafe<unknown>({ type: "object" }),
+      name,
+      visibility: choice(VISIBILITIES, { ...VISIBILITY, default: "shared" }),
+      data: Type.Unsafe<JsonObject>({ type: "object", description: "The fields of its type." }),
     }),
+    output: credentialSchema,
     creates: true,
     run: ({ caller, input }, { credentials }) => credentials.create(caller, input),
   }),
 
   defineOperation({
     id: "listCredentials",
-    summary: "List credentials",
+    summary: "List the shared credentials and your private ones",
     method: "GET",
     path: "/credentials",
     permission: "see credentials",
@@ -33,33 +47,57 @@ export const credentialOperations = [
 
   defineOperation({
     id: "getCredential",
-    summary: "Get credential",
+    summary: "Get a credential, without its secrets",
     method: "GET",
     path: "/credentials/:id",
     permission: "see credentials",
     input: noInput,
-    run: ({ caller, id }, { credentials }) => credentials.get(caller.organizationId, id),
+    output: credentialDetailSchema,
+    run: ({ caller, id }, { credentials }) => credentials.get(caller, id),
+  }),
+
+  defineOperation({
+    id: "updateCredential",
+    summary: "Rename a credential, change who may use it, or replace its fields",
+    method: "PATCH",
+    path: "/credentials/:id",
+    permission: "manage their own credentials",
+    input: Type.Object({
+      name: Type.Optional(name),
+      visibility: Type.Optional(choice(VISIBILITIES, VISIBILITY)),
+      data: Type.Optional(
+        Type.Unsafe<JsonObject>({
+          type: "object",
+          description:
+            "The fields to replace. A secret that is left out or empty is kept, but changing " +
+            "a field that is not secret needs every stored secret again.",
+        }),
+      ),
+    }),
+    output: credentialDetailSchema,
+    run: ({ caller, id, input }, { credentials }) => credentials.update(caller, id, input),
   }),
 
   defineOperation({
     id: "deleteCredential",
-    summary: "Delete credential",
+    summary: "Delete a credential",
     method: "DELETE",
     path: "/credentials/:id",
-    permission: "manage shared credentials",
+    permission: "manage their own credentials",
     input: noInput,
-    run: ({ caller, id }, { credentials }) => credentials.delete(caller.organizationId, id),
+    run: ({ caller, id }, { credentials }) => credentials.delete(caller, id),
   }),
 
   defineOperation({
     id: "testCredential",
-    summary: "Test credential",
+    summary: "Test a credential with one read-only request to its vendor",
     method: "POST",
     path: "/credentials/:id/test",
-    permission: "manage shared credentials",
+    permission: "manage their own credentials",
     input: noInput,
+    output: Type.Object({ account: Type.String({ description: "Whom it signs in as." }) }),
     async run({ caller, id, signal }, { credentials, catalog, pipeline }) {
-      const { type, reference } = await credentials.get(caller.organizationId, id);
+      const { type, reference } = await credentials.getManaged(caller, id);
       const tool = catalog.providerOfCredential(type)?.credentialTest;
       if (!tool) throw new PatchbayError("not_found", `${type} credentials have no test.`);
 
@@ -69,8 +107,9 @@ export const credentialOperations = [
         { caller: tester, source: "rest", tool, signal },
         { credentials: { [type]: reference } },
       );
+      await credentials.statuses.saved();
       if ("error" in outcome) throw outcome.error;
-      return outcome.result.items[0];
+      return outcome.result.items[0] as { account: string };
     },
   }),
 ];

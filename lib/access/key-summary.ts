@@ -1,0 +1,80 @@
+import Type, { type Static } from "typebox";
+import type { ApiKey } from "@/lib/infra/database/database";
+import { nullable } from "@/lib/infra/nullable";
+import { choice } from "@/lib/nodes/fields";
+import { ACCESS_LEVELS, SCOPES, type Scope } from "./caller";
+
+const time = Type.String({ format: "date-time" });
+
+export const apiKeySchema = Type.Object({
+  id: Type.String(),
+  name: Type.String(),
+  hint: Type.String({ description: "The key's first characters." }),
+  status: choice(["active", "expired", "revoked"]),
+  owner: Type.Object(
+    { id: Type.String(), email: Type.String() },
+    { description: "The person whom it acts for." },
+  ),
+  parent: nullable(
+    Type.Object(
+      { id: Type.String(), name: Type.String() },
+      { description: "The key that made it." },
+    ),
+  ),
+  scopes: Type.Array(choice(SCOPES)),
+  access: choice(ACCESS_LEVELS),
+  providers: nullable(Type.Array(Type.String())),
+  createdAt: time,
+  expiresAt: nullable(time),
+  lastUsedAt: nullable(time),
+  revokedAt: nullable(time),
+});
+
+export type ApiKeySummary = Static<typeof apiKeySchema>;
+
+export const issuedKeySchema = Type.Object({
+  ...apiKeySchema.properties,
+  key: Type.String({ description: "The secret. It is never available again." }),
+});
+
+export type IssuedKey = Static<typeof issuedKeySchema>;
+
+/** What `summarize` needs beside the row. */
+export const WITH_OWNER_AND_PARENT = {
+  membership: { select: { user: { select: { id: true, email: true } } } },
+  parent: { select: { id: true, name: true } },
+} as const;
+
+type Row = ApiKey & {
+  membership: { user: ApiKeySummary["owner"] };
+  parent: ApiKeySummary["parent"];
+};
+
+export function summarize(row: Row): ApiKeySummary {
+  return {
+    id: row.id,
+    name: row.name,
+    hint: row.hint,
+    status: statusOf(row),
+    owner: row.membership.user,
+    parent: row.parent,
+    ...limitsOf(row),
+    createdAt: row.createdAt.toISOString(),
+    expiresAt: row.expiresAt?.toISOString() ?? null,
+    lastUsedAt: row.lastUsedAt?.toISOString() ?? null,
+    revokedAt: row.revokedAt?.toISOString() ?? null,
+  };
+}
+
+export function limitsOf(row: ApiKey): Pick<ApiKeySummary, "scopes" | "access" | "providers"> {
+  return {
+    scopes: row.scopes as Scope[],
+    access: row.access,
+    providers: row.providers as string[] | null,
+  };
+}
+
+export function statusOf(key: Pick<ApiKey, "expiresAt" | "revokedAt">): ApiKeySummary["status"] {
+  if (key.revokedAt) return "revoked";
+  return key.expiresAt && key.expiresAt.getTime() <= Date.now() ? "expired" : "active";
+}
