@@ -14,9 +14,11 @@ interface Props {
   consequence: ReactNode;
   /** The REST path to delete. */
   path: string;
+  /** For a page that must leave once its subject is gone. */
+  onDone?(): void;
 }
 
-export function ConfirmDelete({ verb, name, consequence, path }: Props): ReactNode {
+export function ConfirmDelete({ verb, name, consequence, path, onDone }: Props): ReactNode {
   const [isAsking, setAsking] = useState(false);
   const removal = useChange("DELETE", path);
   const close = (): void => setAsking(false);
@@ -38,7 +40,7 @@ export function ConfirmDelete({ verb, name, consequence, path }: Props): ReactNo
             <Button
               variant="destructive"
               disabled={removal.isPending}
-              onClick={() => removal.mutate(undefined, { onSuccess: close })}
+              onClick={() => removal.mutate(undefined, { onSuccess: onDone ?? close })}
             >
               {verb}
             </Button>

@@ -4,21 +4,18 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { requireMember } from "@/app/_auth/member";
 import { Button } from "@/app/_ui/button";
+import { IfPermitted } from "@/app/_ui/caller";
 import { PageHeader } from "@/app/_ui/headings";
 import { services } from "@/lib/server/current";
+import { kindOf } from "./credential-kind";
 import { CredentialTable } from "./credential-table";
 
 export const metadata: Metadata = { title: "Credentials" };
 
 export default async function CredentialsPage(): Promise<ReactNode> {
   await requireMember("/credentials");
-  const types = services().catalog.providers.flatMap((provider) =>
-    provider.credentials.map(({ id, title }) => ({
-      id,
-      title,
-      providerId: provider.id,
-      hasTest: provider.credentialTest !== undefined,
-    })),
+  const kinds = services().catalog.providers.flatMap((provider) =>
+    provider.credentials.map((type) => kindOf(provider, type)),
   );
   return (
     <>
@@ -26,15 +23,17 @@ export default async function CredentialsPage(): Promise<ReactNode> {
         title="Credentials"
         description="Secrets are encrypted and never shown again. Agents see only a reference."
         action={
-          <Button asChild>
-            <Link href="/credentials/new">
-              <Plus />
-              Add credential
-            </Link>
-          </Button>
+          <IfPermitted to="manage their own credentials">
+            <Button asChild>
+              <Link href="/credentials/new">
+                <Plus />
+                Add credential
+              </Link>
+            </Button>
+          </IfPermitted>
         }
       />
-      <CredentialTable types={types} />
+      <CredentialTable kinds={kinds} />
     </>
   );
 }

@@ -2,28 +2,25 @@
 
 import { KeyRound } from "lucide-react";
 import Link from "next/link";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { Badge } from "@/app/_ui/badge";
-import { ConfirmDelete } from "@/app/_ui/confirm-delete";
+import { Button } from "@/app/_ui/button";
+import { useCaller } from "@/app/_ui/caller";
 import { EmptyState } from "@/app/_ui/empty-state";
 import { type Column, ListTable } from "@/app/_ui/list-table";
 import { useList } from "@/app/_ui/rest";
 import { Time } from "@/app/_ui/time";
-import type { ApiKeySummary } from "@/lib/access/api-keys";
+import type { ApiKeySummary } from "@/lib/access/key-summary";
 import { ACCESS_LABELS } from "./labels";
+import type { ServerChoice } from "./new-key-result";
+import { RevokeButton } from "./revoke-button";
+import { RotateDialog } from "./rotate-dialog";
 
 const COLUMNS: Column<ApiKeySummary>[] = [
-  {
-    title: "Name",
-    cell: ({ name, hint }) => (
-      <>
-        <p className="wrap-anywhere font-medium">{name}</p>
-        <code className="text-muted-foreground text-xs">{hint}…</code>
-      </>
-    ),
-  },
+  { title: "Name", cell: (apiKey) => <Name apiKey={apiKey} /> },
   {
     title: "Access",
+    isMinor: true,
     cell: ({ access, providers }) => (
       <>
         <p>{ACCESS_LABELS[access].label}</p>
@@ -44,11 +41,16 @@ const COLUMNS: Column<ApiKeySummary>[] = [
   },
   { title: "Last used", isMinor: true, cell: ({ lastUsedAt }) => <Time iso={lastUsedAt} /> },
   { title: "Expires", isMinor: true, cell: ({ expiresAt }) => <Time iso={expiresAt} /> },
-  { title: "Actions", isActions: true, cell: (key) => <Standing apiKey={key} /> },
 ];
 
-export function KeyTable(): ReactNode {
+export function KeyTable({ servers }: { servers: ServerChoice[] }): ReactNode {
   const query = useList<ApiKeySummary>("/api-keys");
+  const [rotating, setRotating] = useState<ApiKeySummary>();
+  const actions: Column<ApiKeySummary> = {
+    title: "Actions",
+    isActions: true,
+    cell: (apiKey) => <Actions apiKey={apiKey} onRotate={() => setRotating(apiKey)} />,
+  };
   const empty = (
     <EmptyState icon={KeyRound} title="No keys yet">
       <Link href="/keys?new" className="link">
@@ -57,20 +59,53 @@ export function KeyTable(): ReactNode {
       to connect your first MCP client.
     </EmptyState>
   );
-  return <ListTable query={query} columns={COLUMNS} empty={empty} />;
+  return (
+    <>
+      <ListTable query={query} columns={[...COLUMNS, actions]} empty={empty} />
+      {rotating && (
+        <RotateDialog apiKey={rotating} servers={servers} onClose={() => setRotating(undefined)} />
+      )}
+    </>
+  );
 }
 
-function Standing({ apiKey }: { apiKey: ApiKeySummary }): ReactNode {
-  const { id, name, revokedAt, expiresAt } = apiKey;
-  if (revokedAt) return <Badge tone="danger">Revoked</Badge>;
-  if (expiresAt && Date.parse(expiresAt) <= Date.now())
-    return <Badge tone="warning">Expired</Badge>;
+function Name({ apiKey }: { apiKey: ApiKeySummary }): ReactNode {
+  const { name, hint, owner, parent, access, scopes, providers } = apiKey;
+  const { userId } = useCaller();
   return (
-    <ConfirmDelete
-      verb="Revoke"
-      name={name}
-      path={`/api-keys/${id}`}
-      consequence="Every client that uses this key stops working at once. Its calls stay in history."
-    />
+    <div className="wrap-anywhere text-muted-foreground text-xs">
+      <p className="font-medium text-foreground text-sm">{name}</p>
+      <p>
+        <code>{hint}…</code> · {owner.id === userId ? "Yours" : owner.email}
+        {parent && ` · made by “${parent.name}”`}
+      </p>
+      <p className="lg:hidden">
+        {[ACCESS_LABELS[access].label, scopes.join(", "), providers?.join(", ")]
+          .filter(Boolean)
+          .join(" · ")}
+      </p>
+    </div>
+  );
+}
+
+function Actions({ apiKey, onRotate }: { apiKey: ApiKeySummary; onRotate(): void }): ReactNode {
+  const { id, name, status, owner } = apiKey;
+  const { userId } = useCaller();
+  return (
+    <div className="flex items-center justify-end gap-x-2 gap-y-1 max-sm:flex-col max-sm:items-end">
+      {status === "revoked" && <Badge tone="danger">Revoked</Badge>}
+      {status === "expired" && <Badge tone="warning">Expired</Badge>}
+      {status === "active" && owner.id === userId && (
+        <Button variant="outline" size="small" aria-label={`Rotate ${name}`} onClick={onRotate}>
+          Rotate
+        </Button>
+      )}
+      {status === "active" && <RevokeButton apiKey={apiKey} />}
+      <Button asChild variant="ghost" size="small">
+        <Link href={`/history?caller=${id}`} aria-label={`Calls of ${name}`}>
+          Calls
+        </Link>
+      </Button>
+    </div>
   );
 }

@@ -11,5 +11,5 @@ export const ACCESS_LABELS: Record<AccessLevel, { label: string; hint: string }>
 export const SCOPE_HINTS: Partial<Record<Scope, string>> = {
   "mcp:invoke": "List and call tools.",
   "platform:read": "Read credential references and this key's own history.",
-  admin: "Manage credentials and keys, and read all history.",
+  admin: "Manage credentials, keys and members, and read all history.",
 };

@@ -4,21 +4,27 @@ import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { Alert } from "@/app/_ui/alert";
 import { Button } from "@/app/_ui/button";
+import { useCaller } from "@/app/_ui/caller";
 import { Dialog, DialogActions } from "@/app/_ui/dialog";
 import { Choice, ChoiceGroup, SelectField, TextField } from "@/app/_ui/field";
 import { useChange } from "@/app/_ui/rest";
+import { SCOPES } from "@/lib/access/caller";
+import { whyNotGive } from "@/lib/access/giving-scopes";
+import type { IssuedKey } from "@/lib/access/key-summary";
 import { ACCESS_LABELS, SCOPE_HINTS } from "./labels";
-import { type CreatedKey, NewKeyResult, type ServerChoice } from "./new-key-result";
+import { NewKeyResult, type ServerChoice } from "./new-key-result";
 
 const DAY_MS = 86_400_000;
 
 export function NewKeyDialog({ servers }: { servers: ServerChoice[] }): ReactNode {
   const router = useRouter();
-  const creation = useChange<CreatedKey>("POST", "/api-keys");
+  const caller = useCaller();
+  const creation = useChange<IssuedKey>("POST", "/api-keys");
   const close = (): void => router.replace("/keys");
   if (creation.data)
     return <NewKeyResult created={creation.data} servers={servers} onClose={close} />;
 
+  const scopes = SCOPES.filter((scope) => SCOPE_HINTS[scope] && !whyNotGive(caller, scope));
   const optInNames = servers.filter(({ optIn }) => optIn).map(({ name }) => name);
   return (
     <Dialog
@@ -64,11 +70,11 @@ export function NewKeyDialog({ servers }: { servers: ServerChoice[] }): ReactNod
             ))}
           </ChoiceGroup>
           <ChoiceGroup label="Scopes">
-            {Object.entries(SCOPE_HINTS).map(([scope, hint]) => (
+            {scopes.map((scope) => (
               <Choice
                 key={scope}
                 label={scope}
-                hint={hint}
+                hint={SCOPE_HINTS[scope]}
                 type="checkbox"
                 name="scopes"
                 value={scope}

@@ -6,10 +6,8 @@ import { ClientSnippets } from "@/app/_ui/client-snippets";
 import { CodeBlock } from "@/app/_ui/copy";
 import { Dialog } from "@/app/_ui/dialog";
 import { SelectField } from "@/app/_ui/field";
-import type { ApiKeySummary } from "@/lib/access/api-keys";
+import type { IssuedKey } from "@/lib/access/key-summary";
 import { mayUseProvider } from "@/lib/access/provider-access";
-
-export type CreatedKey = ApiKeySummary & { key: string };
 
 export interface ServerChoice {
   id: string;
@@ -20,7 +18,7 @@ export interface ServerChoice {
 }
 
 interface Props {
-  created: CreatedKey;
+  created: IssuedKey;
   servers: ServerChoice[];
   onClose(): void;
 }

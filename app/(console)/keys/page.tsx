@@ -4,6 +4,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { requireMember } from "@/app/_auth/member";
 import { Button } from "@/app/_ui/button";
+import { IfPermitted } from "@/app/_ui/caller";
 import { PageHeader } from "@/app/_ui/headings";
 import { services } from "@/lib/server/current";
 import { KeyTable } from "./key-table";
@@ -18,7 +19,7 @@ interface Props {
 export default async function KeysPage({ searchParams }: Props): Promise<ReactNode> {
   const { caller } = await requireMember("/keys");
   const { catalog, config, credentials } = services();
-  const connected = new Set((await credentials.all(caller.organizationId)).map(({ type }) => type));
+  const connected = new Set((await credentials.usableBy(caller)).map(({ type }) => type));
   const servers = catalog.providers.map((provider) => ({
     id: provider.id,
     name: provider.name,
@@ -33,16 +34,22 @@ export default async function KeysPage({ searchParams }: Props): Promise<ReactNo
         title="API keys"
         description="Give each agent its own key, so that you can limit it, trace it and revoke it."
         action={
-          <Button asChild>
-            <Link href="/keys?new">
-              <Plus />
-              Create key
-            </Link>
-          </Button>
+          <IfPermitted to="manage their own keys">
+            <Button asChild>
+              <Link href="/keys?new">
+                <Plus />
+                Create key
+              </Link>
+            </Button>
+          </IfPermitted>
         }
       />
-      <KeyTable />
-      {(await searchParams).new !== undefined && <NewKeyDialog servers={servers} />}
+      <KeyTable servers={servers} />
+      {(await searchParams).new !== undefined && (
+        <IfPermitted to="manage their own keys">
+          <NewKeyDialog servers={servers} />
+        </IfPermitted>
+      )}
     </>
   );
 }

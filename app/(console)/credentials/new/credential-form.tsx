@@ -1,11 +1,13 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { type ReactNode, useMemo } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import { Alert } from "@/app/_ui/alert";
 import { Button } from "@/app/_ui/button";
 import { useChange } from "@/app/_ui/rest";
 import { SchemaForm } from "@/app/_ui/schema-form";
+import { VisibilityChoice } from "@/app/(console)/credentials/visibility";
+import type { Visibility } from "@/lib/credentials/summary";
 import type { JsonSchema } from "@/lib/nodes/json-schema";
 
 interface Props {
@@ -17,6 +19,7 @@ interface Props {
 export function CredentialForm({ type, defaultName, data }: Props): ReactNode {
   const router = useRouter();
   const creation = useChange("POST", "/credentials");
+  const [visibility, setVisibility] = useState<Visibility>("shared");
   const schema = useMemo(() => withName(data), [data]);
 
   return (
@@ -25,11 +28,14 @@ export function CredentialForm({ type, defaultName, data }: Props): ReactNode {
       initial={{ credentialName: defaultName }}
       onSubmit={({ credentialName: name, ...values }) =>
         creation.mutate(
-          { type, name, data: values },
+          { type, name, visibility, data: values },
           { onSuccess: () => router.push("/credentials") },
         )
       }
     >
+      <div className="pb-2">
+        <VisibilityChoice value={visibility} onChange={setVisibility} />
+      </div>
       <Alert>{creation.error?.message}</Alert>
       <Button
         type="submit"

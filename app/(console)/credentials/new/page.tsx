@@ -1,11 +1,13 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { requireMember } from "@/app/_auth/member";
+import { Alert } from "@/app/_ui/alert";
 import { PageHeader } from "@/app/_ui/headings";
 import { ProviderCards } from "@/app/_ui/provider-card";
 import { ProviderLogo } from "@/app/_ui/provider-logo";
-import type { CredentialType } from "@/lib/nodes/credential-type";
-import type { JsonSchema } from "@/lib/nodes/json-schema";
+import { formSchema } from "@/app/(console)/credentials/credential-kind";
+import { SecretHelp } from "@/app/(console)/credentials/secret-help";
+import { can } from "@/lib/access/permissions";
 import { services } from "@/lib/server/current";
 import { CredentialForm } from "./credential-form";
 
@@ -17,7 +19,15 @@ interface Props {
 
 export default async function NewCredentialPage({ searchParams }: Props): Promise<ReactNode> {
   const { type: typeId = "" } = await searchParams;
-  await requireMember(`/credentials/new?type=${encodeURIComponent(typeId)}`);
+  const { caller } = await requireMember(`/credentials/new?type=${encodeURIComponent(typeId)}`);
+  if (!can(caller, "manage their own credentials")) {
+    return (
+      <>
+        <PageHeader title="Add a credential" />
+        <Alert>A viewer cannot add credentials. Ask an admin for the editor role.</Alert>
+      </>
+    );
+  }
   const provider = services().catalog.providerOfCredential(typeId);
   const type = provider?.credentials.find(({ id }) => id === typeId);
   if (!provider || !type) return <TypePicker />;
@@ -34,10 +44,7 @@ export default async function NewCredentialPage({ searchParams }: Props): Promis
         }
       />
       <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,28rem)_minmax(0,1fr)] lg:gap-10">
-        <div className="grid gap-1 rounded-lg border bg-sidebar p-4 lg:order-last">
-          <h2 className="font-medium">Where to get it</h2>
-          <p className="wrap-anywhere text-muted-foreground leading-6">{withLinks(type.help)}</p>
-        </div>
+        <SecretHelp text={type.help} />
         <CredentialForm
           key={type.id}
           type={type.id}
@@ -66,24 +73,5 @@ function TypePicker(): ReactNode {
       />
       <ProviderCards cards={cards} />
     </>
-  );
-}
-
-/** Of an OAuth credential's fields, a person pastes only the token. */
-function formSchema({ data }: CredentialType): JsonSchema {
-  const accessToken = data.properties?.accessToken;
-  // A copy, because React passes only plain objects to the browser.
-  return structuredClone(accessToken ? { ...data, properties: { accessToken } } : data);
-}
-
-function withLinks(text: string): ReactNode {
-  return text.split(/(https:\/\/\S*[\w/])/).map((part) =>
-    part.startsWith("https://") ? (
-      <a key={part} href={part} target="_blank" rel="noreferrer" className="link">
-        {part.replace("https://", "")}
-      </a>
-    ) : (
-      part
-    ),
   );
 }

@@ -1,0 +1,112 @@
+"use client";
+
+import Link from "next/link";
+import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import { Alert } from "@/app/_ui/alert";
+import { Button } from "@/app/_ui/button";
+import { ConfirmDelete } from "@/app/_ui/confirm-delete";
+import { CopyText } from "@/app/_ui/copy";
+import { Fact, Facts } from "@/app/_ui/facts";
+import { PageHeader, Section } from "@/app/_ui/headings";
+import { Placeholder } from "@/app/_ui/list-table";
+import { ProviderLogo } from "@/app/_ui/provider-logo";
+import { useResource } from "@/app/_ui/rest";
+import { Time } from "@/app/_ui/time";
+import type { CredentialKind } from "@/app/(console)/credentials/credential-kind";
+import { CredentialStatusBadge } from "@/app/(console)/credentials/credential-status";
+import { VisibilityLabel } from "@/app/(console)/credentials/visibility";
+import type { CredentialDetail } from "@/lib/credentials/summary";
+import type { JsonSchema } from "@/lib/nodes/json-schema";
+import { SecretForm } from "./secret-form";
+import { SettingsForm } from "./settings-form";
+import { TestButton } from "./test-button";
+
+const BACK = { href: "/credentials", label: "Credentials" };
+
+interface Props {
+  id: string;
+  kind?: CredentialKind;
+  form?: JsonSchema;
+  help?: ReactNode;
+}
+
+export function CredentialView({ id, kind, form, help }: Props): ReactNode {
+  const router = useRouter();
+  const { data: credential, error } = useResource<CredentialDetail>(`/credentials/${id}`);
+  if (!credential) {
+    return (
+      <>
+        <PageHeader back={BACK} title="Credential" />
+        {error ? <Alert>{error.message}</Alert> : <Placeholder />}
+      </>
+    );
+  }
+
+  const { name, canManage } = credential;
+  return (
+    <>
+      <PageHeader
+        back={BACK}
+        title={
+          <>
+            <ProviderLogo providerId={kind?.providerId ?? ""} />
+            {name}
+            <CredentialStatusBadge status={credential.status} />
+          </>
+        }
+        action={
+          <div className="flex gap-2">
+            {canManage && kind?.hasTest && <TestButton credential={credential} />}
+            <Button asChild variant="outline" size="small">
+              <Link href={`/history?credential=${id}`}>View calls</Link>
+            </Button>
+            {canManage && (
+              <ConfirmDelete
+                verb="Delete"
+                name={name}
+                path={`/credentials/${id}`}
+                consequence="Calls that name it will fail. If exactly one other account of its type remains, calls that name none will use that one. The secret is not revoked at the vendor."
+                onDone={() => router.replace(BACK.href)}
+              />
+            )}
+          </div>
+        }
+      />
+      <Alert>{credential.statusMessage}</Alert>
+      <Facts>
+        <Fact label="Type">{kind?.title ?? credential.type}</Fact>
+        <Fact label="Visibility">
+          <VisibilityLabel visibility={credential.visibility} />
+        </Fact>
+        <Fact label="Reference">
+          <CopyText text={credential.reference} label="reference" />
+        </Fact>
+        <Fact label="Added">
+          <Time iso={credential.createdAt} />
+        </Fact>
+        <Fact label="Last used">
+          <Time iso={credential.lastUsedAt} />
+        </Fact>
+      </Facts>
+      {!canManage && (
+        <p className="text-muted-foreground">
+          You can use this credential. The person who added it, or an admin, can test and change it.
+        </p>
+      )}
+      {canManage && form && (
+        <Section title="Secret">
+          <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,28rem)_minmax(0,1fr)] lg:gap-10">
+            {help}
+            <SecretForm credential={credential} schema={form} />
+          </div>
+        </Section>
+      )}
+      {canManage && (
+        <Section title="Settings">
+          <SettingsForm credential={credential} />
+        </Section>
+      )}
+    </>
+  );
+}

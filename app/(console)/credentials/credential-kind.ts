@@ -1,0 +1,22 @@
+import type { CredentialType } from "@/lib/nodes/credential-type";
+import type { JsonSchema } from "@/lib/nodes/json-schema";
+import type { Provider } from "@/lib/nodes/provider";
+
+/** A credential type, as plain data that the browser can be given. */
+export interface CredentialKind {
+  id: string;
+  title: string;
+  providerId: string;
+  hasTest: boolean;
+}
+
+export function kindOf(provider: Provider, { id, title }: CredentialType): CredentialKind {
+  return { id, title, providerId: provider.id, hasTest: provider.credentialTest !== undefined };
+}
+
+/** Of an OAuth credential's fields, a person pastes only the token. */
+export function formSchema({ data }: CredentialType): JsonSchema {
+  const accessToken = data.properties?.accessToken;
+  // A copy, because React passes only plain objects to the browser.
+  return structuredClone(accessToken ? { ...data, properties: { accessToken } } : data);
+}
