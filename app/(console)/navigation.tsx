@@ -1,33 +1,71 @@
 "use client";
 
-import { Activity, Blocks, KeyRound, LockKeyhole, Rocket } from "lucide-react";
+import {
+  Activity,
+  Blocks,
+  CircleUser,
+  KeyRound,
+  LayoutDashboard,
+  LockKeyhole,
+  type LucideIcon,
+  ScrollText,
+  Settings,
+  Users,
+} from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
+import { useCaller } from "@/app/_ui/caller";
+import { can, type Permission } from "@/lib/access/permissions";
 
-const PAGES = [
-  { href: "/", label: "Get started", icon: Rocket },
-  { href: "/catalogue", label: "Catalogue", icon: Blocks },
-  { href: "/credentials", label: "Credentials", icon: LockKeyhole },
-  { href: "/keys", label: "API keys", icon: KeyRound },
-  { href: "/history", label: "History", icon: Activity },
+interface Page {
+  href: string;
+  label: string;
+  icon: LucideIcon;
+  needs: Permission;
+}
+
+const WORK: Page[] = [
+  { href: "/", label: "Overview", icon: LayoutDashboard, needs: "see history" },
+  { href: "/catalogue", label: "Catalogue", icon: Blocks, needs: "see the catalogue" },
+  { href: "/credentials", label: "Credentials", icon: LockKeyhole, needs: "see credentials" },
+  { href: "/keys", label: "API keys", icon: KeyRound, needs: "manage their own keys" },
+  { href: "/history", label: "History", icon: Activity, needs: "see history" },
 ];
 
-export function Navigation(): ReactNode {
+const ADMINISTRATION: Page[] = [
+  { href: "/members", label: "Members", icon: Users, needs: "see members" },
+  { href: "/audit", label: "Audit log", icon: ScrollText, needs: "see the audit log" },
+  { href: "/settings", label: "Settings", icon: Settings, needs: "manage settings" },
+  { href: "/account", label: "Account", icon: CircleUser, needs: "manage their own account" },
+];
+
+export function Navigation({ onNavigate }: { onNavigate(): void }): ReactNode {
+  const caller = useCaller();
   const section = `/${usePathname().split("/")[1]}`;
+
+  const list = (pages: Page[]): ReactNode => (
+    <div className="grid content-start gap-0.5">
+      {pages
+        .filter(({ needs }) => can(caller, needs))
+        .map(({ href, label, icon: Icon }) => (
+          <Link
+            key={href}
+            href={href}
+            onClick={onNavigate}
+            aria-current={href === section ? "page" : undefined}
+            className="flex h-10 items-center gap-2.5 rounded-md px-2 font-medium text-muted-foreground hover:text-foreground aria-[current]:bg-accent aria-[current]:text-foreground md:h-8"
+          >
+            <Icon className="size-4" />
+            {label}
+          </Link>
+        ))}
+    </div>
+  );
   return (
-    <nav className="flex gap-0.5 max-md:order-last max-md:w-full max-md:flex-wrap md:flex-col">
-      {PAGES.map(({ href, label, icon: Icon }) => (
-        <Link
-          key={href}
-          href={href}
-          aria-current={href === section ? "page" : undefined}
-          className="flex h-8 items-center gap-2.5 rounded-md px-1.5 font-medium text-muted-foreground hover:text-foreground aria-[current]:bg-accent aria-[current]:text-foreground max-md:text-xs md:px-2"
-        >
-          <Icon className="size-4 max-md:hidden" />
-          {label}
-        </Link>
-      ))}
+    <nav className="grid grid-cols-2 gap-2 md:grid-cols-1 md:gap-5">
+      {list(WORK)}
+      {list(ADMINISTRATION)}
     </nav>
   );
 }

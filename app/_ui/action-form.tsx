@@ -8,7 +8,7 @@ interface Props {
   /** A server action that answers with what went wrong. */
   action(form: FormData): Promise<string>;
   submitLabel: string;
-  children: ReactNode;
+  children?: ReactNode;
 }
 
 export function ActionForm({ action, submitLabel, children }: Props): ReactNode {

@@ -14,8 +14,8 @@ export function EntryCard({ title, description, children }: Props): ReactNode {
       <Brand />
       <div className="grid w-full max-w-sm gap-5 rounded-xl border bg-background p-6 shadow-xs">
         <header className="grid gap-1">
-          <h1 className="font-semibold text-lg tracking-tight">{title}</h1>
-          <p className="text-muted-foreground">{description}</p>
+          <h1 className="wrap-anywhere font-semibold text-lg tracking-tight">{title}</h1>
+          <p className="wrap-anywhere text-muted-foreground">{description}</p>
         </header>
         {children}
       </div>

@@ -108,6 +108,15 @@ export function useChange<Answer = unknown>(
   });
 }
 
+/** A deletion after which the person is no longer a member, so nothing can be read again. */
+export function useDeparture(): UseMutationResult<void, Error, string> {
+  const { organizationId } = useCaller();
+  return useMutation({
+    mutationFn: (path) => request<void>(organizationId, "DELETE", path),
+    onSuccess: () => location.assign("/"),
+  });
+}
+
 /** The address of a download, for a plain link, which cannot send a header. */
 export function useDownloadLink(path: string): string {
   const { organizationId } = useCaller();

@@ -1,6 +1,7 @@
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import type { Role } from "@/lib/infra/database/database";
 import { type Launched, startServer } from "@/testing/built-server";
-import { runCleanups } from "@/testing/cleanup";
+import { onCleanup, runCleanups } from "@/testing/cleanup";
 import { type FakeVendor, startFakeVendor } from "@/testing/fake-vendor";
 import { scratchStorage } from "@/testing/storage";
 
@@ -56,6 +57,41 @@ export async function signIn(page: Page, email: string, password: string): Promi
 export async function goTo(page: Page, section: string): Promise<void> {
   await page.getByRole("navigation").getByRole("link", { name: section }).click();
   await expect(page.getByRole("heading", { level: 1, name: section })).toBeVisible();
+}
+
+/** A page that shares no cookie with this one. */
+export async function openBrowser(page: Page): Promise<Page> {
+  const other = await page.context().browser()?.newPage();
+  if (!other) throw new Error("The page has no browser");
+  onCleanup(() => other.close());
+  return other;
+}
+
+/** Leaves the dialog that shows the link open. */
+export async function invite(page: Page, role: Role, email: string): Promise<string> {
+  await goTo(page, "Members");
+  await page.getByRole("button", { name: "Invite", exact: true }).click();
+  await page.getByLabel("Email").fill(email);
+  await page.getByRole("radio", { name: new RegExp(`^${role}`, "i") }).check();
+  await page.getByRole("button", { name: "Create link" }).click();
+  return copy(page, "invitation link");
+}
+
+/** Invites a new person, who joins with the owner's password. Answers with their own page. */
+export async function addMember(
+  page: Page,
+  role: Role,
+  email = `${role}@example.com`,
+): Promise<Page> {
+  const link = await invite(page, role, email);
+  await page.getByRole("button", { name: "Done" }).click();
+
+  const member = await openBrowser(page);
+  await member.goto(link);
+  await member.getByLabel("Password").fill(OWNER.password);
+  await member.getByRole("button", { name: "Create account and join" }).click();
+  await expect(member.getByRole("heading", { level: 1, name: "Overview" })).toBeVisible();
+  return member;
 }
 
 export async function addCredential(

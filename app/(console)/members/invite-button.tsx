@@ -1,0 +1,78 @@
+"use client";
+
+import { Plus } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Alert } from "@/app/_ui/alert";
+import { Button } from "@/app/_ui/button";
+import { CodeBlock } from "@/app/_ui/copy";
+import { Dialog, DialogActions } from "@/app/_ui/dialog";
+import { TextField } from "@/app/_ui/field";
+import { useChange } from "@/app/_ui/rest";
+import { exactTime } from "@/app/_ui/time";
+import type { CreatedInvitation } from "@/lib/access/invitations";
+import { RoleChoice } from "./role-choice";
+
+export function InviteButton(): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button onClick={() => setOpen(true)}>
+        <Plus />
+        Invite
+      </Button>
+      {isOpen && <InviteDialog onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+function InviteDialog({ onClose }: { onClose(): void }): ReactNode {
+  const creation = useChange<CreatedInvitation>("POST", "/invitations");
+  if (creation.data) {
+    const { id, email, link, expiresAt } = creation.data;
+    return (
+      <Dialog
+        key={id}
+        title={`Send this link to ${email}`}
+        description={`It is shown only now, and works once, until ${exactTime(expiresAt)}. Send it privately, as you would a password.`}
+        onClose={onClose}
+      >
+        <CodeBlock text={link} label="invitation link" />
+        <Button className="justify-self-end" onClick={onClose}>
+          Done
+        </Button>
+      </Dialog>
+    );
+  }
+
+  return (
+    <Dialog
+      title="Invite a person"
+      description="Patchbay sends no email: you get a link to pass on. It replaces any earlier link for that address."
+      onClose={onClose}
+    >
+      <form
+        className="grid gap-5"
+        onSubmit={(event) => {
+          event.preventDefault();
+          creation.mutate(Object.fromEntries(new FormData(event.currentTarget)));
+        }}
+      >
+        <TextField
+          label="Email"
+          name="email"
+          type="email"
+          placeholder="colleague@example.com"
+          autoComplete="off"
+          required
+        />
+        <RoleChoice initial="editor" />
+        <Alert>{creation.error?.message}</Alert>
+        <DialogActions onCancel={onClose}>
+          <Button type="submit" disabled={creation.isPending}>
+            Create link
+          </Button>
+        </DialogActions>
+      </form>
+    </Dialog>
+  );
+}

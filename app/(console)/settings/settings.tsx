@@ -1,0 +1,73 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import { Alert } from "@/app/_ui/alert";
+import { IfPermitted } from "@/app/_ui/caller";
+import { CopyText } from "@/app/_ui/copy";
+import { TextField } from "@/app/_ui/field";
+import { Placeholder } from "@/app/_ui/list-table";
+import { useChange, useResource } from "@/app/_ui/rest";
+import type { Organization } from "@/lib/access/organization-settings";
+import { DeleteOrganization } from "./delete-organization";
+import { RetentionForm } from "./retention-form";
+import { SettingForm } from "./setting-form";
+
+export function Settings(): ReactNode {
+  const { data: organization, error } = useResource<Organization>("/organization");
+  if (!organization) return error ? <Alert>{error.message}</Alert> : <Placeholder />;
+  return (
+    <div className="divide-y rounded-lg border">
+      <Row title="Organization" description="Its name shows in the sidebar and in invitations.">
+        <NameForm name={organization.name} />
+      </Row>
+      <Row title="Id" description="The command line takes it as --org.">
+        <CopyText text={organization.id} label="organization id" />
+      </Row>
+      <Row
+        title="History"
+        description="Older calls are deleted in the background. The audit log is kept."
+      >
+        <RetentionForm organization={organization} />
+      </Row>
+      <IfPermitted to="delete the organization">
+        <Row title="Delete" description="Ends every key and credential here. It cannot be undone.">
+          <DeleteOrganization name={organization.name} />
+        </Row>
+      </IfPermitted>
+    </div>
+  );
+}
+
+function Row(props: { title: string; description: string; children: ReactNode }): ReactNode {
+  return (
+    <section className="grid grid-cols-1 items-center gap-x-10 gap-y-3 p-4 lg:grid-cols-2 lg:p-5">
+      <div className="grid gap-0.5 self-start">
+        <h2 className="font-semibold">{props.title}</h2>
+        <p className="text-muted-foreground">{props.description}</p>
+      </div>
+      <div>{props.children}</div>
+    </section>
+  );
+}
+
+function NameForm({ name }: { name: string }): ReactNode {
+  const change = useChange("PATCH", "/organization");
+  const router = useRouter();
+  return (
+    <SettingForm
+      name="name"
+      change={change}
+      onSave={(typed) => change.mutate({ name: typed }, { onSuccess: () => router.refresh() })}
+    >
+      <TextField
+        label="Name"
+        name="name"
+        defaultValue={name}
+        maxLength={100}
+        autoComplete="off"
+        required
+      />
+    </SettingForm>
+  );
+}
