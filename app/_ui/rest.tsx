@@ -28,6 +28,8 @@ interface ReadOptions {
 interface ResourceOptions extends ReadOptions {
   /** When the path changes, shows the last answer until the next one comes. */
   keepsPrevious?: boolean;
+  /** False asks nothing, as for a role that would be refused. */
+  isEnabled?: boolean;
 }
 
 export type ListQuery<Item> = UseInfiniteQueryResult<InfiniteData<Listing<Item>>>;
@@ -77,6 +79,7 @@ export function useResource<Value>(
     queryKey: [path],
     queryFn: () => request<Value>(organizationId, "GET", path),
     refetchInterval: options.isLive && LIVE_INTERVAL_MS,
+    enabled: options.isEnabled ?? true,
     placeholderData: options.keepsPrevious ? keepPreviousData : undefined,
   });
 }
