@@ -1,22 +1,19 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { requireMember } from "@/app/_auth/member";
-import { PageHeader } from "@/app/_ui/headings";
 import { services } from "@/lib/server/current";
-import { HistoryTable } from "./history-table";
+import { HistoryView } from "./history-view";
 
 export const metadata: Metadata = { title: "History" };
 
-export default async function HistoryPage(): Promise<ReactNode> {
-  await requireMember("/history");
-  const { historyDays } = services().config;
-  return (
-    <>
-      <PageHeader
-        title="History"
-        description={`Every call of the last ${historyDays} days, refused ones too. New calls appear by themselves.`}
-      />
-      <HistoryTable />
-    </>
-  );
+export default async function HistoryPage({
+  searchParams,
+}: {
+  searchParams: Promise<Record<string, string>>;
+}): Promise<ReactNode> {
+  const filters = String(new URLSearchParams(await searchParams));
+  await requireMember(filters ? `/history?${filters}` : "/history");
+  const { catalog } = services();
+  const nodes = catalog.providers.flatMap(({ id }) => catalog.nodesOf(id));
+  return <HistoryView tools={nodes.map(({ name }) => name)} />;
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/app/_ui/badge";
 import type { ExecutionStatus } from "@/lib/executions/history";
 
-const STATUSES: Record<ExecutionStatus, { label: string; tone: Tone }> = {
+export const STATUSES: Record<ExecutionStatus, { label: string; tone: Tone }> = {
   succeeded: { label: "Succeeded", tone: "success" },
   failed: { label: "Failed", tone: "danger" },
   refused: { label: "Refused", tone: "warning" },

@@ -1,14 +1,22 @@
 "use client";
 
+import { RotateCw } from "lucide-react";
+import Link from "next/link";
 import type { ReactNode } from "react";
 import { Alert } from "@/app/_ui/alert";
-import { CodeBlock, CopyText } from "@/app/_ui/copy";
-import { PageHeader, Section } from "@/app/_ui/headings";
+import { Button } from "@/app/_ui/button";
+import { IfPermitted } from "@/app/_ui/caller";
+import { CopyText } from "@/app/_ui/copy";
+import { PageHeader } from "@/app/_ui/headings";
 import { Placeholder } from "@/app/_ui/list-table";
 import { useResource } from "@/app/_ui/rest";
 import { exactTime } from "@/app/_ui/time";
 import { StatusBadge } from "@/app/(console)/history/status-badge";
+import { credentialOf, useNames } from "@/app/(console)/history/use-names";
+import { isCut } from "@/lib/executions/cut-payload";
 import type { ExecutionView } from "@/lib/executions/history";
+import { isJsonObject } from "@/lib/infra/json";
+import { Payloads } from "./payloads";
 
 const BACK = { href: "/history", label: "History" };
 
@@ -23,40 +31,87 @@ export function CallDetail({ id }: { id: string }): ReactNode {
     );
   }
 
-  const [reference] = Object.values(call.credentials);
   return (
     <>
       <PageHeader
         back={BACK}
         title={
           <>
-            <span className="font-mono text-lg">{call.tool}</span>
+            <span className="font-mono text-lg">{call.tool || "(no name)"}</span>
             <StatusBadge status={call.status} />
           </>
         }
+        description={call.status === "refused" && "Patchbay stopped this call before the tool ran."}
+        action={<RunAgain call={call} />}
       />
-      <Alert>{call.error && `${call.error.code}: ${call.error.message}`}</Alert>
-      <dl className="grid grid-cols-1 gap-x-8 gap-y-3 rounded-lg border p-4 sm:grid-cols-2 lg:grid-cols-3">
-        <Fact label="Started">{exactTime(call.startedAt)}</Fact>
-        <Fact label="Duration">{call.durationMs} ms</Fact>
-        <Fact label="Through">{call.source.toUpperCase()}</Fact>
-        <Fact label={call.caller.kind === "key" ? "API key" : "Person"}>{call.caller.name}</Fact>
-        <Fact label="Credential">
-          {reference ? <CopyText text={reference} label="reference" /> : "None"}
-        </Fact>
-        <Fact label="Call ID">
-          <CopyText text={call.id} label="call ID" />
-        </Fact>
-      </dl>
-      <Section title="Arguments">
-        <CodeBlock text={JSON.stringify(call.arguments, null, 2)} label="arguments" />
-      </Section>
-      {call.output !== null && (
-        <Section title="Output">
-          <CodeBlock text={JSON.stringify(call.output, null, 2)} label="output" />
-        </Section>
-      )}
+      <Alert>{[call.error?.code, call.error?.message].filter(Boolean).join(": ")}</Alert>
+      <Facts call={call} />
+      <Payloads call={call} />
     </>
+  );
+}
+
+/** The form needs a tool that exists, and the whole of the arguments. */
+function RunAgain({ call }: { call: ExecutionView }): ReactNode {
+  if (!call.provider || !isJsonObject(call.arguments) || isCut(call.arguments)) return null;
+  return (
+    <IfPermitted to="run tools">
+      <Button asChild variant="outline">
+        <Link href={`/catalogue/${call.provider}/${call.tool}?from=${call.id}`} prefetch={false}>
+          <RotateCw />
+          Run again
+        </Link>
+      </Button>
+    </IfPermitted>
+  );
+}
+
+function Facts({ call }: { call: ExecutionView }): ReactNode {
+  const { credentials } = useNames([call]);
+  const credentialId = credentialOf(call)?.id;
+  const [reference] = Object.values(call.credentials);
+  return (
+    <dl className="grid grid-cols-1 gap-x-8 gap-y-3 rounded-lg border p-4 sm:grid-cols-2 lg:grid-cols-3">
+      <Fact label="Tool">
+        <FilterLink filter="tool" value={call.tool} name={call.tool} />
+      </Fact>
+      <Fact label={call.caller.kind === "key" ? "API key" : "Person"}>
+        <FilterLink filter="caller" value={call.caller.id} name={call.caller.name} />
+      </Fact>
+      <Fact label="Credential">
+        <FilterLink
+          filter="credential"
+          value={credentialId}
+          name={credentialId && credentials.get(credentialId)}
+        />
+      </Fact>
+      <Fact label="Started">{exactTime(call.startedAt)}</Fact>
+      <Fact label="Duration">{call.durationMs} ms</Fact>
+      <Fact label="Through">{call.source.toUpperCase()}</Fact>
+      <Fact label="Call ID">
+        <CopyText text={call.id} label="call ID" />
+      </Fact>
+      {reference && (
+        <Fact label="Credential reference">
+          <CopyText text={reference} label="reference" />
+        </Fact>
+      )}
+    </dl>
+  );
+}
+
+function FilterLink(props: { filter: string; value?: string; name?: string }): ReactNode {
+  const { filter, value, name } = props;
+  if (!value) return "None";
+  return (
+    <Link
+      href={{ pathname: "/history", query: { [filter]: value } }}
+      title={`Show all calls with this ${filter}`}
+      prefetch={false}
+      className="link"
+    >
+      {name}
+    </Link>
   );
 }
 

@@ -1,0 +1,69 @@
+"use client";
+
+import { Download } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button } from "@/app/_ui/button";
+import { PageHeader } from "@/app/_ui/headings";
+import { Placeholder } from "@/app/_ui/list-table";
+import { useDownloadLink, useList, useResource } from "@/app/_ui/rest";
+import type { ExecutionView } from "@/lib/executions/history";
+import type { Listing } from "@/lib/infra/database/paging";
+import { FilterBar } from "./filter-bar";
+import { HistoryTable } from "./history-table";
+import { useApiQuery } from "./use-filters";
+import { useNames } from "./use-names";
+
+const LIST = "/executions?payloads=false";
+
+export function HistoryView({ tools }: { tools: string[] }): ReactNode {
+  const filters = useApiQuery();
+  const days = useResource<{ historyDays: number }>("/organization").data?.historyDays;
+  const kept = days ? `, kept for ${days} ${days === 1 ? "day" : "days"}` : "";
+  const exports = filters !== undefined && (
+    <div className="flex gap-2">
+      <ExportButton label="CSV" query={`format=csv&${filters}`} />
+      <ExportButton label="JSON Lines" query={`format=jsonl&${filters}`} />
+    </div>
+  );
+  return (
+    <>
+      <PageHeader
+        title="History"
+        description={`Every call${kept}. New ones appear by themselves.`}
+        action={exports}
+      />
+      {filters === undefined ? <Placeholder /> : <Calls tools={tools} filters={filters} />}
+    </>
+  );
+}
+
+function Calls({ tools, filters }: { tools: string[]; filters: string }): ReactNode {
+  const query = useList<ExecutionView>(`${LIST}&${filters}`, { isLive: true });
+  // Unfiltered, so that choosing one caller leaves the others to choose from.
+  const recent = useResource<Listing<ExecutionView>>(`${LIST}&limit=200`).data;
+  const names = useNames(
+    [recent, ...(query.data?.pages ?? [])].flatMap((page) => page?.items ?? []),
+  );
+  return (
+    <div className="grid grid-cols-1 gap-3">
+      <FilterBar tools={tools} {...names} />
+      <HistoryTable query={query} credentials={names.credentials} />
+    </div>
+  );
+}
+
+function ExportButton({ label, query }: { label: string; query: string }): ReactNode {
+  return (
+    <Button asChild variant="outline">
+      <a
+        href={useDownloadLink(`/executions/export?${query}`)}
+        download
+        title="Export every call that matches the filters"
+      >
+        <Download />
+        <span className="sr-only">Export as </span>
+        {label}
+      </a>
+    </Button>
+  );
+}
