@@ -91,16 +91,16 @@ function figureCells({ perSecond, spread, p50Ms, p99Ms }: Measurement): string[]
   ];
 }
 
-function megabytes(amount: number): string {
+export function megabytes(amount: number): string {
   return `${amount.toFixed(0)} MB`;
 }
 
-function verdict(isMet: boolean): string {
+export function verdict(isMet: boolean): string {
   return isMet ? "met" : "MISSED";
 }
 
 /** In Markdown, ready for the docs. */
-function printTable(headings: string[], rows: string[][]): void {
+export function printTable(headings: string[], rows: string[][]): void {
   if (rows.length === 0) return;
   const widths = headings.map((heading, column) =>
     Math.max(heading.length, ...rows.map((row) => row[column]?.length ?? 0)),

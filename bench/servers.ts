@@ -1,4 +1,4 @@
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { createClient } from "@libsql/client";
@@ -22,6 +22,8 @@ export interface Server extends Launched {
 
 export interface Patchbay extends Server {
   admin: Agent;
+  /** What it was started with. */
+  settings: Record<string, string>;
   countHistory(): Promise<number>;
 }
 
@@ -41,6 +43,7 @@ export function startBaseline(slack: Server): Promise<Server> {
 
 export async function startPatchbay(slack: Server, profile: boolean): Promise<Patchbay> {
   // Not the temporary folder, which is often in memory, where a commit costs nothing.
+  await mkdir(".build", { recursive: true });
   const dataDir = await mkdtemp(path.resolve(".build/bench-"));
   onCleanup(() => rm(dataDir, { recursive: true }));
   const settings = {
@@ -59,6 +62,7 @@ export async function startPatchbay(slack: Server, profile: boolean): Promise<Pa
     ...server,
     headers: { authorization: `Bearer ${admin.key}` },
     admin,
+    settings,
     countHistory: () => countHistory(dataDir),
   };
 }
