@@ -95,7 +95,7 @@ export function CredentialView({ id, kind, form, help }: Props): ReactNode {
         </p>
       )}
       {canManage && form && (
-        <Section title="Secret">
+        <Section title="Connection">
           <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,28rem)_minmax(0,1fr)] lg:gap-10">
             {help}
             <SecretForm credential={credential} schema={form} />
