@@ -8,22 +8,23 @@ interface Props {
   tabs: { title: string; content: ReactNode }[];
 }
 
+/** Tabs go by position: Radix puts a value into an id, where a title's spaces would break it. */
 export function Tabs({ label, tabs }: Props): ReactNode {
   return (
-    <Radix.Root defaultValue={tabs[0]?.title} className="grid grid-cols-1 gap-3">
+    <Radix.Root defaultValue="0" className="grid grid-cols-1 gap-3">
       <Radix.List aria-label={label} className="flex flex-wrap gap-x-4 border-b">
-        {tabs.map(({ title }) => (
+        {tabs.map(({ title }, index) => (
           <Radix.Trigger
             key={title}
-            value={title}
+            value={String(index)}
             className="-mb-px cursor-pointer border-transparent border-b-2 py-1.5 text-muted-foreground hover:text-foreground aria-selected:border-primary aria-selected:text-foreground"
           >
             {title}
           </Radix.Trigger>
         ))}
       </Radix.List>
-      {tabs.map(({ title, content }) => (
-        <Radix.Content key={title} value={title}>
+      {tabs.map(({ title, content }, index) => (
+        <Radix.Content key={title} value={String(index)}>
           {content}
         </Radix.Content>
       ))}
