@@ -1,60 +1,9 @@
 import { expect, test } from "vitest";
-import { SCOPES } from "@/lib/access/caller";
-import { newId } from "@/lib/infra/ids";
-import { ACME_TOKEN, startAcme } from "@/testing/acme";
-import { OPERATIONS } from "./routes";
+import { startAcme } from "@/testing/acme";
 
 const { vendor, createTeam } = await startAcme();
 
-const READERS = ["platform:read", "platform:write", "admin"];
-const SCOPES_ALLOWED: Record<string, string[]> = {
-  // A key cannot make keys.
-  "POST /api-keys": [],
-  "GET /api-keys": ["admin"],
-  "DELETE /api-keys/:id": ["admin"],
-  "POST /credentials": ["admin"],
-  "GET /credentials": READERS,
-  "GET /credentials/:id": READERS,
-  "DELETE /credentials/:id": ["admin"],
-  "POST /credentials/:id/test": ["admin"],
-  "GET /executions": READERS,
-  "GET /executions/:id": READERS,
-};
-
 const { admin, createAgent } = await createTeam();
-const stranger = (await createTeam()).admin;
-await admin.call("system_current_time");
-
-test.each(OPERATIONS)("$method $path takes its scopes only", async ({ method, path }) => {
-  const body = method === "POST" ? { scopes: ["mcp:invoke"] } : undefined;
-  const allowed = [];
-  for (const scope of SCOPES) {
-    const agent = await createAgent({ scopes: [scope] });
-    const { status } = await agent.rest(method, path.replace(":id", newId()), body);
-    if (status !== 403) allowed.push(scope);
-  }
-  expect(allowed).toEqual(SCOPES_ALLOWED[`${method} ${path}`]);
-});
-
-test.each(OPERATIONS.filter(({ path }) => path.includes(":id")))(
-  "$method $path works for its organization only, and returns no secret",
-  async ({ method, path }) => {
-    await createAgent();
-    await admin.addCredential("acme_oauth2", { accessToken: ACME_TOKEN });
-    vendor.answer({ json: { text: ACME_TOKEN } });
-    const collection = path.slice(0, path.indexOf("/:id"));
-    const own = (await admin.rest("GET", collection)).body;
-    const target = path.replace(":id", own.items[0].id);
-
-    expect(await stranger.rest(method, target)).toMatchObject({ body: { code: "not_found" } });
-    expect(JSON.stringify(await stranger.rest("GET", collection))).not.toContain(own.items[0].id);
-    expect(vendor.requests).toEqual([]);
-
-    const answer = await admin.rest(method, target);
-    expect(answer.status).toBe(method === "DELETE" ? 204 : 200);
-    expect(JSON.stringify([own, answer.body])).not.toMatch(/planted|sealed/);
-  },
-);
 
 test("saving a credential calls no vendor, and testing it does", async () => {
   vendor.answer({ json: { text: "Sales bot" } }, { status: 401 });

@@ -1,0 +1,172 @@
+import { describe, expect, test } from "vitest";
+import { SCOPES } from "@/lib/access/caller";
+import { findProblems } from "@/lib/nodes/validator";
+import { ACME_TOKEN, startAcme } from "@/testing/acme";
+import { RestClient } from "@/testing/rest-client";
+import { ORGANIZATION_HEADER } from "./named-organization";
+import { OPERATIONS } from "./routes";
+
+const { url, vendor, services, createTeam } = await startAcme();
+
+const READ = ["platform:read", "platform:write", "admin"];
+const CATALOGUE = ["mcp:invoke", ...READ];
+const ADMIN = ["admin"];
+const NO_KEY = [];
+
+const credential = { type: "acme_api", name: "New", data: { apiKey: "planted-key-77" } };
+const invitation = { email: "new@example.com", role: "viewer" };
+
+/**
+ * For each operation: the status for a viewer, an editor, an admin and an owner; the scopes with
+ * which an owner's key gets past its check; and its input. An `:id` names a row of a colleague's.
+ */
+const EXPECTED = {
+  getMe: [[200, 200, 200, 200], SCOPES],
+  leaveOrganization: [[204, 204, 204, 204], NO_KEY],
+  createOrganization: [[403, 403, 403, 201], NO_KEY, { name: "Another" }],
+  getOrganization: [[200, 200, 200, 200], READ],
+  updateOrganization: [[403, 403, 200, 200], ADMIN, { name: "Renamed" }],
+  deleteOrganization: [[403, 403, 403, 204], NO_KEY, "?name=Team"],
+  listAuditEvents: [[403, 403, 200, 200], ADMIN],
+
+  listMembers: [[200, 200, 200, 200], ADMIN],
+  changeMemberRole: [[403, 403, 200, 200], ADMIN, { role: "viewer" }],
+  removeMember: [[403, 403, 204, 204], ADMIN],
+  createInvitation: [[403, 403, 201, 201], ADMIN, invitation],
+  listInvitations: [[403, 403, 200, 200], ADMIN],
+  revokeInvitation: [[403, 403, 204, 204], ADMIN],
+
+  createCredential: [[403, 201, 201, 201], ADMIN, credential],
+  listCredentials: [[403, 200, 200, 200], READ],
+  getCredential: [[403, 200, 200, 200], READ],
+  updateCredential: [[403, 403, 200, 200], ADMIN, { name: "Renamed" }],
+  testCredential: [[403, 403, 200, 200], ADMIN],
+  deleteCredential: [[403, 403, 204, 204], ADMIN],
+
+  // A key can give only a scope that it has, and never `admin`. `api-keys.test.ts` has the rest.
+  createApiKey: [[403, 201, 201, 201], NO_KEY, { scopes: ["workflows:trigger"] }],
+  listApiKeys: [[403, 200, 200, 200], ADMIN],
+  rotateApiKey: [[403, 404, 403, 403], NO_KEY],
+  revokeApiKey: [[403, 404, 204, 204], ADMIN],
+
+  listProviders: [[200, 200, 200, 200], CATALOGUE],
+  listTools: [[200, 200, 200, 200], CATALOGUE],
+  getTool: [[200, 200, 200, 200], CATALOGUE],
+  runTool: [[403, 200, 200, 200], ["mcp:invoke"]],
+
+  listExecutions: [[200, 200, 200, 200], READ],
+  getExecution: [[200, 200, 200, 200], READ],
+  exportExecutions: [[200, 200, 200, 200], READ, "?format=jsonl"],
+  getOverview: [[200, 200, 200, 200], ADMIN],
+};
+
+/** A new organization, in which an editor has made one of everything. */
+async function furnishedTeam() {
+  const team = await createTeam();
+  const colleague = await team.addMember("editor");
+  const agent = await colleague.createAgent();
+  vendor.answer({ json: { text: ACME_TOKEN } });
+  await agent.call("acme_read");
+  const data = { accessToken: ACME_TOKEN };
+  const added = await colleague.rest("POST", "/credentials", {
+    type: "acme_oauth2",
+    name: "Own",
+    data,
+  });
+  const invited = await team.owner.rest("POST", "/invitations", {
+    ...invitation,
+    email: "a@example.com",
+  });
+  const ids = {
+    members: colleague.caller.userId,
+    invitations: invited.body.id,
+    credentials: added.body.id,
+    "api-keys": agent.keyId,
+    executions: (await team.admin.history())[0].id,
+  };
+  return { ...team, ids };
+}
+
+function attempt(client, { id, method, path }, ids) {
+  const input = EXPECTED[id][2];
+  const target = path
+    .replace(":id", ids[path.split("/")[1]])
+    .replace(":name", "system_current_time");
+  return typeof input === "string"
+    ? client.rest(method, target + input)
+    : client.rest(method, target, input);
+}
+
+/** Every administrative change leaves an audit event, and every call a row of history. */
+async function traces({ organizationId }) {
+  const { auditEvent, execution } = services.database;
+  const where = { organizationId };
+  return [await auditEvent.count({ where }), await execution.count({ where })];
+}
+
+test("the table has every operation", () => {
+  expect(Object.keys(EXPECTED).sort()).toEqual(OPERATIONS.map(({ id }) => id).sort());
+});
+
+describe.each(OPERATIONS)("$id", (operation) => {
+  const [statuses, scopes] = EXPECTED[operation.id] ?? [];
+
+  test.for(["viewer", "editor", "admin", "owner"].map((role, index) => [role, statuses?.[index]]))(
+    "answers a person who is %s with %i",
+    async ([role, status]) => {
+      const team = await furnishedTeam();
+      const answer = await attempt(await team.addMember(role), operation, team.ids);
+
+      expect(answer.status).toBe(status);
+      expect(JSON.stringify(answer.body)).not.toMatch(/planted|sealed|[hH]ash/);
+      if (status < 300 && operation.output) {
+        expect(findProblems(operation.output, answer.body)).toEqual([]);
+      }
+    },
+  );
+
+  test("gives nothing to another organization's owner, or to someone signed out", async () => {
+    const team = await furnishedTeam();
+    const before = await traces(team);
+    const outsider = await (await createTeam()).addMember("owner");
+    const ours = { "sec-fetch-site": "same-origin", [ORGANIZATION_HEADER]: team.organizationId };
+    const intruder = new RestClient(url, { ...ours, cookie: outsider.caller.userId });
+
+    expect((await attempt(new RestClient(url, ours), operation, team.ids)).status).toBe(401);
+    expect((await attempt(intruder, operation, team.ids)).status).toBe(401);
+    const fromTheirOwn = await attempt(outsider, operation, team.ids);
+    if (operation.path.includes(":id")) expect(fromTheirOwn.status).toBe(404);
+    for (const id of [team.organizationId, ...Object.values(team.ids)]) {
+      expect(JSON.stringify(fromTheirOwn.body)).not.toContain(id);
+    }
+    expect(await traces(team)).toEqual(before);
+  });
+
+  test("takes a key with its scopes only", async () => {
+    const team = await furnishedTeam();
+    const allowed = [];
+    for (const scope of SCOPES) {
+      const agent = await team.createAgent({ scopes: [scope] });
+      if ((await attempt(agent, operation, team.ids)).status !== 403) allowed.push(scope);
+    }
+    expect(allowed).toEqual(scopes);
+  });
+
+  if (operation.method === "GET") return;
+
+  test("refuses a cookie from another origin", async () => {
+    const team = await furnishedTeam();
+    const before = await traces(team);
+    const forged = new RestClient(url, {
+      cookie: team.owner.caller.userId,
+      origin: "https://other.example.com",
+      "sec-fetch-site": "cross-site",
+      [ORGANIZATION_HEADER]: team.organizationId,
+    });
+
+    const { status, body } = await attempt(forged, operation, team.ids);
+
+    expect([status, body.detail]).toEqual([403, expect.stringContaining("accepted only from")]);
+    expect(await traces(team)).toEqual(before);
+  });
+});
