@@ -2,9 +2,9 @@ import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { signInAction } from "@/app/_auth/actions";
-import { currentMember } from "@/app/_auth/member";
 import { refusalMessage } from "@/app/_auth/refusals";
 import { interruptedPath, localPath } from "@/app/_auth/return-path";
+import { signedInUserId } from "@/app/_auth/session";
 import { ActionForm } from "@/app/_ui/action-form";
 import { Alert } from "@/app/_ui/alert";
 import { EntryCard } from "@/app/_ui/entry-card";
@@ -21,8 +21,8 @@ interface Props {
 export default async function SignInPage({ searchParams }: Props): Promise<ReactNode> {
   const { next: asked, error } = await searchParams;
   const next = error ? await interruptedPath() : localPath(asked);
-  if (await currentMember()) {
-    // A member meets a refusal only while linking a provider.
+  if (await signedInUserId()) {
+    // A signed-in person meets a refusal only while linking a provider.
     redirect(error ? `/account?${new URLSearchParams({ error })}` : next);
   }
   if (await services().organizations.setupToken()) {
