@@ -5,19 +5,20 @@ import { ProviderLogo } from "./provider-logo";
 
 interface Card {
   href: string;
-  provider: Provider;
+  provider: Pick<Provider, "id" | "description">;
   title: string;
-  note?: string;
+  note?: ReactNode;
+  footer?: ReactNode;
 }
 
 export function ProviderCards({ cards }: { cards: Card[] }): ReactNode {
   return (
     <ul className="grid gap-3 sm:grid-cols-2 xl:grid-cols-3">
-      {cards.map(({ href, provider, title, note }) => (
+      {cards.map(({ href, provider, title, note, footer }) => (
         <li key={href}>
           <Link
             href={href}
-            className="grid h-full content-start gap-2 rounded-lg border p-4 hover:bg-sidebar"
+            className="flex h-full flex-col gap-2 rounded-lg border p-4 hover:bg-sidebar"
           >
             <span className="flex items-center gap-2.5 font-medium">
               <ProviderLogo providerId={provider.id} />
@@ -25,6 +26,7 @@ export function ProviderCards({ cards }: { cards: Card[] }): ReactNode {
               <span className="ml-auto font-normal text-muted-foreground text-xs">{note}</span>
             </span>
             <span className="text-muted-foreground">{provider.description}</span>
+            {footer && <span className="mt-auto text-muted-foreground text-xs">{footer}</span>}
           </Link>
         </li>
       ))}

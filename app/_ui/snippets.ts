@@ -5,20 +5,27 @@ interface Snippet {
   text: string;
 }
 
+export const KEY_PLACEHOLDER = "YOUR_API_KEY";
+
 /** How each client is told about one MCP server. */
 export function snippetsFor(server: { id: string; url: string }, key: string): Snippet[] {
   const { url } = server;
   const name = `patchbay-${server.id}`;
-  const headers = { Authorization: `Bearer ${key}` };
-  const header = `Authorization: ${headers.Authorization}`;
+  const bearer = `Bearer ${key}`;
+  const headers = { Authorization: bearer };
   const json = (value: unknown): string => JSON.stringify(value, null, 2);
-  const shell = (...lines: string[]): string => lines.join(" \\\n  ");
 
   return [
     {
       client: "Claude Code",
       instruction: "Run this in a terminal.",
-      text: shell(`claude mcp add --transport http ${name} ${url}`, `--header "${header}"`),
+      text: `claude mcp add --transport http ${name} ${url} --header "Authorization: ${bearer}"`,
+    },
+    {
+      client: "Claude Desktop",
+      instruction:
+        "Add this to claude_desktop_config.json (Settings, Developer, Edit Config) and restart Claude. It needs Node.js.",
+      text: json({ mcpServers: { [name]: bridgeTo(url, bearer) } }),
     },
     {
       client: "Cursor",
@@ -36,36 +43,40 @@ export function snippetsFor(server: { id: string; url: string }, key: string): S
       text: [
         `[mcp_servers.${name}]`,
         `url = "${url}"`,
-        `http_headers = { Authorization = "${headers.Authorization}" }`,
+        `http_headers = { Authorization = "${bearer}" }`,
       ].join("\n"),
     },
-    {
-      client: "curl",
-      ...curlExample(server.id, (message) =>
-        shell(
-          `curl ${url}`,
-          `-H "${header}"`,
-          '-H "Content-Type: application/json"',
-          `-d '${message}'`,
-        ),
-      ),
-    },
+    { client: "curl", ...curlExample(server, key) },
   ];
 }
 
-function curlExample(
-  serverId: string,
-  command: (message: string) => string,
-): Omit<Snippet, "client"> {
-  const message = (rest: object): string => JSON.stringify({ jsonrpc: "2.0", id: 1, ...rest });
-  if (serverId !== "system") {
-    return {
-      instruction: "This lists the tools.",
-      text: command(message({ method: "tools/list" })),
-    };
+/** A POST for a POSIX shell. It is one line, so that a narrow page may wrap it anywhere. */
+export function curlCommand(url: string, key: string, body: unknown): string {
+  const data = JSON.stringify(body).replaceAll("'", "'\\''");
+  const headers = `-H "Authorization: Bearer ${key}" -H "Content-Type: application/json"`;
+  return `curl ${url} ${headers} -d '${data}'`;
+}
+
+/** Claude Desktop's file can only start local programs, so mcp-remote relays to the URL. */
+function bridgeTo(url: string, bearer: string): object {
+  // mcp-remote fills the variable in. On Windows, a space would split the argument.
+  const header = ["--header", `Authorization:\${PATCHBAY_AUTHORIZATION}`];
+  const plainHttp = url.startsWith("http:") ? ["--allow-http"] : [];
+  return {
+    command: "npx",
+    args: ["-y", "mcp-remote", url, ...header, ...plainHttp],
+    env: { PATCHBAY_AUTHORIZATION: bearer },
+  };
+}
+
+function curlExample(server: { id: string; url: string }, key: string): Omit<Snippet, "client"> {
+  const command = (rest: object): string =>
+    curlCommand(server.url, key, { jsonrpc: "2.0", id: 1, ...rest });
+  if (server.id !== "system") {
+    return { instruction: "This lists the tools.", text: command({ method: "tools/list" }) };
   }
   return {
     instruction: "This calls a tool that needs no account.",
-    text: command(message({ method: "tools/call", params: { name: "system_current_time" } })),
+    text: command({ method: "tools/call", params: { name: "system_current_time" } }),
   };
 }

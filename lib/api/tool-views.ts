@@ -4,6 +4,7 @@ import { decide } from "@/lib/access/tool-policy";
 import type { CallServices } from "@/lib/calls/call";
 import { describePublicly } from "@/lib/calls/describe-publicly";
 import { describeTools } from "@/lib/calls/describe-tool";
+import { summarizeTool, toolSummarySchema } from "@/lib/catalog/tool-summary";
 import { suitedTo } from "@/lib/credentials/credentials";
 import { referenceTo } from "@/lib/credentials/reference";
 import { PatchbayError } from "@/lib/infra/errors";
@@ -11,20 +12,11 @@ import type { JsonObject } from "@/lib/infra/json";
 import { declare } from "@/lib/nodes/declarations";
 import { choice } from "@/lib/nodes/fields";
 import type { JsonSchema } from "@/lib/nodes/json-schema";
-import { isDestructive, type ToolNode } from "@/lib/nodes/provider";
 
 type Sources = Pick<CallServices, "catalog" | "credentials" | "config">;
 
 export const anyObject = Type.Unsafe<JsonObject>({ type: "object" });
 const jsonSchema = Type.Unsafe<JsonSchema>({ type: "object", description: "A JSON Schema." });
-
-const toolSummarySchema = Type.Object({
-  name: Type.String(),
-  providerId: Type.String(),
-  title: Type.String(),
-  description: Type.String(),
-  effect: choice(["read", "write", "destructive"]),
-});
 
 export const providerViewSchema = Type.Object({
   id: Type.String(),
@@ -53,16 +45,8 @@ export const toolViewSchema = Type.Object({
   }),
 });
 
-export type ToolSummary = Static<typeof toolSummarySchema>;
 export type ProviderView = Static<typeof providerViewSchema>;
 export type ToolView = Static<typeof toolViewSchema>;
-
-export function summarizeTool(node: ToolNode): ToolSummary {
-  const { name, title, description, provider, hints } = node;
-  const change = isDestructive(node) ? "destructive" : "write";
-  const effect = hints.readOnly ? "read" : change;
-  return { name, providerId: provider.id, title, description, effect };
-}
 
 /** The providers with a tool that the caller's policy allows. */
 export async function viewProviders(

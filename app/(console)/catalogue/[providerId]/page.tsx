@@ -3,13 +3,15 @@ import Link from "next/link";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { requireMember } from "@/app/_auth/member";
-import { Badge } from "@/app/_ui/badge";
 import { Button } from "@/app/_ui/button";
+import { IfPermitted } from "@/app/_ui/caller";
 import { ClientSnippets } from "@/app/_ui/client-snippets";
 import { CodeBlock } from "@/app/_ui/copy";
 import { PageHeader, Section } from "@/app/_ui/headings";
 import { ProviderLogo } from "@/app/_ui/provider-logo";
-import type { Hints } from "@/lib/nodes/provider";
+import { KEY_PLACEHOLDER } from "@/app/_ui/snippets";
+import { ToolList } from "@/app/(console)/catalogue/tool-list";
+import { summarizeTool } from "@/lib/catalog/tool-summary";
 import { services } from "@/lib/server/current";
 
 interface Props {
@@ -41,9 +43,11 @@ export default async function ProviderPage({ params }: Props): Promise<ReactNode
         description={provider.description}
         action={
           credentialType && (
-            <Button asChild variant="outline">
-              <Link href={`/credentials/new?type=${credentialType.id}`}>Add credential</Link>
-            </Button>
+            <IfPermitted to="manage their own credentials">
+              <Button asChild variant="outline">
+                <Link href={`/credentials/new?type=${credentialType.id}`}>Add credential</Link>
+              </Button>
+            </IfPermitted>
           )
         }
       />
@@ -51,35 +55,21 @@ export default async function ProviderPage({ params }: Props): Promise<ReactNode
         <CodeBlock text={url} label="MCP URL" />
       </Section>
       <Section title="Connect a client">
-        <ClientSnippets server={{ id, url }} apiKey="YOUR_API_KEY" />
-        <p className="text-muted-foreground">
-          <Link href="/keys?new" className="link">
-            Create a key
-          </Link>{" "}
-          to get these with the key filled in.
-          {provider.optIn &&
-            ` Unless it has full access, it must name ${provider.name} among its providers.`}
-        </p>
+        <ClientSnippets server={{ id, url }} apiKey={KEY_PLACEHOLDER} />
+        <IfPermitted to="manage their own keys">
+          <p className="text-muted-foreground">
+            <Link href="/keys?new" className="link">
+              Create a key
+            </Link>{" "}
+            to get these with the key filled in.
+            {provider.optIn &&
+              ` Unless it has full access, it must name ${provider.name} among its providers.`}
+          </p>
+        </IfPermitted>
       </Section>
       <Section title="Tools">
-        <ul className="divide-y rounded-lg border">
-          {catalog.nodesOf(id).map((node) => (
-            <li key={node.name} className="grid gap-1 px-4 py-3">
-              <div className="flex flex-wrap items-center gap-2">
-                <code className="font-medium text-[13px]">{node.name}</code>
-                <EffectBadge hints={node.hints} />
-              </div>
-              <p className="text-muted-foreground">{node.description}</p>
-            </li>
-          ))}
-        </ul>
+        <ToolList tools={catalog.nodesOf(id).map(summarizeTool)} />
       </Section>
     </>
   );
-}
-
-function EffectBadge({ hints }: { hints: Hints }): ReactNode {
-  if (hints.readOnly) return <Badge>Read-only</Badge>;
-  if (hints.destructive === false) return <Badge tone="warning">Writes</Badge>;
-  return <Badge tone="danger">Destructive</Badge>;
 }

@@ -1,0 +1,122 @@
+import { Command } from "cmdk";
+import { Search } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { Dialog } from "radix-ui";
+import { type ReactNode, useState } from "react";
+import { Alert } from "@/app/_ui/alert";
+import { ProviderLogo } from "@/app/_ui/provider-logo";
+import { useResource } from "@/app/_ui/rest";
+import { search, searchCatalogue } from "@/app/(console)/catalogue/search";
+import { usePages } from "@/app/(console)/navigation";
+import type { ProviderView } from "@/lib/api/tool-views";
+import type { Listing } from "@/lib/infra/database/paging";
+
+interface Destination {
+  href: string;
+  icon: ReactNode;
+  label: string;
+  detail?: string;
+}
+
+export function Palette({ onClose }: { onClose(): void }): ReactNode {
+  const router = useRouter();
+  const [query, setQuery] = useState("");
+  const [opener] = useState(document.activeElement as HTMLElement | null);
+  const { data, error, isPending } = useResource<Listing<ProviderView>>("/providers");
+  const groups = useDestinations(data?.items ?? [], query);
+
+  function go(href: string): void {
+    router.push(href);
+    onClose();
+  }
+
+  return (
+    <Dialog.Root open onOpenChange={onClose}>
+      <Dialog.Portal>
+        <Dialog.Overlay className="fixed inset-0 z-30 bg-black/50 p-4 md:pt-[14vh]">
+          <Dialog.Content
+            aria-describedby={undefined}
+            onCloseAutoFocus={() => opener?.focus()}
+            className="mx-auto max-w-xl overflow-hidden rounded-xl border bg-popover shadow-xl"
+          >
+            <Dialog.Title className="sr-only">Search</Dialog.Title>
+            {/* Its vim bindings would take Ctrl K. */}
+            <Command label="Go to" shouldFilter={false} vimBindings={false} loop>
+              <div className="flex items-center gap-2.5 border-b px-4">
+                <Search className="size-4 text-muted-foreground" />
+                <Command.Input
+                  value={query}
+                  onValueChange={setQuery}
+                  placeholder="Go to a page, a provider or a tool"
+                  className="h-12 min-w-0 flex-1 outline-none max-md:text-base"
+                />
+              </div>
+              <Command.List className="max-h-[min(24rem,60dvh)] scroll-py-2 overflow-y-auto p-2">
+                {groups.map(([heading, destinations]) => (
+                  <Command.Group
+                    key={heading}
+                    heading={
+                      <span className="block px-2 py-1.5 text-muted-foreground text-xs">
+                        {heading}
+                      </span>
+                    }
+                  >
+                    {destinations.map((destination) => (
+                      <Item key={destination.href} {...destination} onSelect={go} />
+                    ))}
+                  </Command.Group>
+                ))}
+              </Command.List>
+              {groups.length === 0 && (
+                <p role="status" className="pt-4 pb-8 text-center text-muted-foreground">
+                  {isPending ? "Searching…" : "Nothing matches. Try fewer words."}
+                </p>
+              )}
+              <Alert>{error?.message}</Alert>
+            </Command>
+          </Dialog.Content>
+        </Dialog.Overlay>
+      </Dialog.Portal>
+    </Dialog.Root>
+  );
+}
+
+function Item(props: Destination & { onSelect(href: string): void }): ReactNode {
+  const { href, icon, label, detail, onSelect } = props;
+  return (
+    <Command.Item
+      value={href}
+      onSelect={onSelect}
+      className="flex h-10 cursor-pointer items-center gap-2.5 rounded-md px-2 aria-selected:bg-accent"
+    >
+      {icon}
+      <span className="shrink-0">{label}</span>
+      {detail && <code className="ml-auto truncate text-muted-foreground text-xs">{detail}</code>}
+    </Command.Item>
+  );
+}
+
+/** The groups that have a match, each under its heading. */
+function useDestinations(all: ProviderView[], query: string): [string, Destination[]][] {
+  const pages = search(usePages(), query, ({ label }) => ({ names: label }));
+  const { providers, tools } = searchCatalogue(all, query);
+  const groups: Record<string, Destination[]> = {
+    Pages: pages.map(({ href, label, icon: Icon }) => ({
+      href,
+      label,
+      icon: <Icon className="mx-1.5 size-4 text-muted-foreground" />,
+    })),
+    Providers: providers.map(({ id, name }) => ({
+      href: `/catalogue/${id}`,
+      label: name,
+      icon: <ProviderLogo providerId={id} />,
+    })),
+    Tools: tools.map(({ providerId, name, title }) => ({
+      href: `/catalogue/${providerId}/${name}`,
+      label: title,
+      detail: name,
+      icon: <ProviderLogo providerId={providerId} />,
+    })),
+  };
+  return Object.entries(groups).filter(([, destinations]) => destinations.length > 0);
+}

@@ -1,0 +1,56 @@
+import type { UseMutationResult } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { Alert } from "@/app/_ui/alert";
+import { Button } from "@/app/_ui/button";
+import { Section } from "@/app/_ui/headings";
+import { Placeholder } from "@/app/_ui/list-table";
+import { Tabs } from "@/app/_ui/tabs";
+import type { CallResult } from "@/lib/calls/call";
+import type { JsonObject } from "@/lib/infra/json";
+import { Notice } from "./notice";
+import { ResultTable } from "./result-table";
+import { JsonBlock } from "./scroller";
+
+interface Props {
+  run: UseMutationResult<CallResult, Error, unknown>;
+}
+
+export function RunResult({ run }: Props): ReactNode {
+  const { data: result } = run;
+  const count = result?.items.length === 1 ? "1 item" : `${result?.items.length} items`;
+  // With the arguments of the page that is shown, whatever the form holds by now.
+  const showNextPage = (): void =>
+    run.mutate({ ...(run.variables as JsonObject), cursor: result?.nextCursor });
+
+  return (
+    <Section title="Result">
+      {run.isIdle && (
+        <p className="rounded-lg border border-dashed px-6 py-10 text-center text-muted-foreground">
+          Run the tool to see what it returns. The call is real, and goes into history.
+        </p>
+      )}
+      {run.isPending && <Placeholder />}
+      <Alert>{run.error?.message}</Alert>
+      <Notice>{result?.notice}</Notice>
+      {result && (
+        <Tabs
+          label="Result as"
+          tabs={[
+            { title: "Table", content: <ResultTable items={result.items as JsonObject[]} /> },
+            { title: "JSON", content: <JsonBlock value={result} label="result" /> },
+          ]}
+        />
+      )}
+      <div className="flex items-center justify-between gap-3">
+        <p role="status" className="text-muted-foreground text-xs">
+          {result && `Succeeded with ${count}.`}
+        </p>
+        {result?.nextCursor && (
+          <Button variant="outline" size="small" onClick={showNextPage}>
+            Next page
+          </Button>
+        )}
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,113 @@
+import { Play } from "lucide-react";
+import { type ReactNode, useMemo, useState } from "react";
+import { Button } from "@/app/_ui/button";
+import { useCaller } from "@/app/_ui/caller";
+import { Dialog, DialogActions } from "@/app/_ui/dialog";
+import { Section } from "@/app/_ui/headings";
+import { useChange } from "@/app/_ui/rest";
+import { SchemaForm } from "@/app/_ui/schema-form";
+import { can } from "@/lib/access/permissions";
+import type { ToolView } from "@/lib/api/tool-views";
+import type { CallResult } from "@/lib/calls/call";
+import type { JsonObject } from "@/lib/infra/json";
+import type { JsonSchema } from "@/lib/nodes/json-schema";
+import { AccountPicker } from "./account-picker";
+import { Declarations } from "./declarations";
+import type { FormStart } from "./form-start";
+import { Notice } from "./notice";
+import { RunResult } from "./run-result";
+
+export interface Setting {
+  /** Where a program runs the tool. */
+  url: string;
+  /** The type of credential to add, if the tool takes any. */
+  credentialType?: string;
+  isAccountOptional: boolean;
+}
+
+interface Props {
+  tool: ToolView;
+  setting: Setting;
+  start: FormStart;
+}
+
+export function ToolRunner({ tool, setting, start }: Props): ReactNode {
+  const { accounts } = tool;
+  const { credentialType, isAccountOptional } = setting;
+  const mayRun = can(useCaller(), "run tools");
+  const run = useChange<CallResult>("POST", `/tools/${tool.name}`);
+  const schema = useMemo(() => withoutCredentials(tool.inputSchema), [tool.inputSchema]);
+  const [values, setValues] = useState(start.values);
+  const [unconfirmed, setUnconfirmed] = useState<JsonObject>();
+
+  const only = accounts.length === 1 && !isAccountOptional ? accounts[0] : undefined;
+  const [chosen, choose] = useState(start.reference ?? only?.reference);
+  const account = accounts.find(({ reference }) => reference === chosen);
+  const withAccount = (fields: JsonObject): JsonObject =>
+    account ? { ...fields, credentials: { [account.type]: account.reference } } : fields;
+  const submit = tool.effect === "destructive" ? setUnconfirmed : run.mutate;
+  const dismiss = (): void => setUnconfirmed(undefined);
+
+  return (
+    <>
+      <Notice>{start.notes.join(" ")}</Notice>
+      <div className="grid grid-cols-1 gap-8 lg:grid-cols-[minmax(0,2fr)_minmax(0,3fr)]">
+        <Section title="Arguments">
+          <SchemaForm
+            schema={schema}
+            initial={start.values}
+            onChange={setValues}
+            onSubmit={(fields) => submit(withAccount(fields))}
+          >
+            {mayRun && credentialType && (
+              <AccountPicker
+                accounts={accounts}
+                credentialType={credentialType}
+                isOptional={isAccountOptional}
+                reference={account?.reference ?? ""}
+                onChange={choose}
+              />
+            )}
+            {mayRun ? (
+              <Button type="submit" className="justify-self-start" disabled={run.isPending}>
+                <Play />
+                Run
+              </Button>
+            ) : (
+              <Notice>Viewers cannot run tools. Ask an admin for the editor role.</Notice>
+            )}
+          </SchemaForm>
+        </Section>
+        <div className="grid grid-cols-1 content-start gap-8">
+          {mayRun && <RunResult run={run} />}
+          <Declarations tool={tool} url={setting.url} args={withAccount(values)} />
+        </div>
+      </div>
+      {unconfirmed && (
+        <Dialog
+          title={`Run “${tool.title}”?`}
+          description={`It can delete or overwrite data${account ? ` through “${account.name}”` : ""}, and Patchbay cannot undo that.`}
+          onClose={dismiss}
+        >
+          <DialogActions onCancel={dismiss}>
+            <Button
+              variant="destructive"
+              onClick={() => {
+                run.mutate(unconfirmed);
+                dismiss();
+              }}
+            >
+              Run
+            </Button>
+          </DialogActions>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+/** The picker stands for `credentials`, since people know accounts by name and not by reference. */
+function withoutCredentials({ properties = {}, required = [], ...schema }: JsonSchema): JsonSchema {
+  const { credentials: _, ...fields } = properties;
+  return { ...schema, properties: fields, required: required.filter((name) => name in fields) };
+}
