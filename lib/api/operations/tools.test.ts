@@ -2,7 +2,7 @@ import { describe, expect, test, vi } from "vitest";
 import { ACME_TOKEN, startAcme } from "@/testing/acme";
 
 const { url, vendor, services, createTeam } = await startAcme();
-const { admin, createAgent } = await createTeam();
+const { admin, createAgent, addMember } = await createTeam();
 
 const names = ({ body }) => body.items.map(({ name }) => name);
 
@@ -14,6 +14,15 @@ describe("POST /tools/:name", () => {
     expect([status, body]).toEqual([200, { items: [{ text: "sent with [redacted]" }] }]);
     expect(vendor.requests).toMatchObject([{ json: { text: "hi" } }]);
     expect(await admin.history(1)).toMatchObject([{ tool: "acme_write", source: "rest" }]);
+  });
+
+  test.each([
+    ["editor", 200, "succeeded"],
+    ["viewer", 403, "refused"],
+  ])("a signed-in %s gets %i, recorded as from the console", async (role, code, status) => {
+    const answer = await (await addMember(role)).rest("POST", "/tools/system_current_time");
+    expect(answer.status).toBe(code);
+    expect(await admin.history(1)).toMatchObject([{ source: "console", status }]);
   });
 
   test("a page carries the cursor of the next", async () => {
@@ -108,13 +117,25 @@ describe("GET /tools/:name", () => {
     }
   });
 
-  test("tells a caller who may not run tools of no account", async () => {
+  test.each([
+    ["a viewer", () => addMember("viewer")],
+    ["a key that cannot run tools", () => createAgent({ scopes: ["platform:read"] })],
+  ])("tells %s of no account", async (_who, createReader) => {
     const [{ reference }] = (await admin.rest("GET", "/tools/acme_read")).body.accounts;
-    const reader = await createAgent({ scopes: ["platform:read"] });
+    const reader = await createReader();
     const { body } = await reader.rest("GET", "/tools/acme_read");
 
     expect(Object.keys(body.inputSchema.properties)).toEqual(["text", "credentials"]);
     expect(JSON.stringify(body)).not.toMatch(new RegExp(`Main|${reference}`));
+  });
+
+  test("leaves out another person's private account", async () => {
+    const editor = await addMember("editor");
+    const own = { type: "acme_api", name: "Mine", data: { apiKey: "k" }, private: true };
+    const { id } = (await editor.rest("POST", "/credentials", own)).body;
+
+    expect(JSON.stringify((await editor.rest("GET", "/tools/acme_read")).body)).toContain(id);
+    expect(JSON.stringify((await admin.rest("GET", "/tools/acme_read")).body)).not.toContain(id);
   });
 
   test("a forbidden tool looks like one that does not exist", async () => {

@@ -32,7 +32,6 @@ function ItemRows({ items }: { items: JsonObject[] }): ReactNode {
       </thead>
       <tbody>
         {items.map((item, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: items have no ids, and never move
           <tr key={index} className="border-t align-top">
             {columns.map((column) => (
               <td key={column} className="px-3 py-2">

@@ -1,0 +1,74 @@
+import { exec } from "node:child_process";
+import { promisify } from "node:util";
+import { expect } from "@playwright/test";
+import { createAdmin } from "@/testing/built-server";
+import { expectGoodAppearance } from "./appearance";
+import { addCredential, copy, goTo, setUp, test } from "./console";
+
+test("search leads to a provider's snippets and to its tools", async ({ page, patchbay }) => {
+  await setUp(page, patchbay.setupLink);
+  await addCredential(page, "Slack", { "Access token": "xoxb-1-token" });
+  await page.waitForURL((url) => !url.pathname.endsWith("/new"));
+  await goTo(page, "Catalogue");
+  await expect(page.getByRole("link", { name: "Slack Connected" })).toBeVisible();
+  await expect(page.getByRole("link", { name: "Telegram Not connected" })).toBeVisible();
+  await expectGoodAppearance(page, "catalogue");
+
+  await page.getByRole("searchbox").fill("no such thing anywhere");
+  await expect(page.getByText("Nothing matches")).toBeVisible();
+  await page.getByRole("searchbox").fill(" SLACK  archive");
+  await page.waitForURL(/q=.*archive/);
+  await page.reload();
+  await expect(page.getByRole("searchbox")).toHaveValue(" SLACK  archive");
+  await page.getByRole("main").getByRole("listitem").first().click();
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("Archive channel");
+
+  await page.getByRole("link", { name: "Slack", exact: true }).click();
+  expect(await copy(page, "MCP URL")).toBe(`${patchbay.url}/slack/mcp`);
+  await expectGoodAppearance(page, "provider");
+  await page.getByRole("tab", { name: "Claude Desktop" }).click();
+  const { args, env } = JSON.parse(await copy(page, "snippet")).mcpServers["patchbay-slack"];
+  expect(args).toEqual(expect.arrayContaining([`${patchbay.url}/slack/mcp`, "--allow-http"]));
+  expect(args.join("")).not.toContain(" ");
+  expect(env).toEqual({ PATCHBAY_AUTHORIZATION: "Bearer YOUR_API_KEY" });
+});
+
+test("the palette goes to a tool, a provider and a page", async ({ page, patchbay }) => {
+  await setUp(page, patchbay.setupLink);
+  const opener = page.getByRole("button", { name: "Search", exact: true });
+  await opener.click();
+  await expect(page.getByRole("option", { name: "Telegram", exact: true })).toBeVisible();
+  await expectGoodAppearance(page, "palette");
+  await page.keyboard.press("Escape");
+  await expect(opener).toBeFocused();
+
+  for (const [query, path] of [
+    ["slack send", "/catalogue/slack/slack_send_message"],
+    ["postgres", "/catalogue/postgres"],
+    ["history", "/history"],
+  ]) {
+    await page.keyboard.press("ControlOrMeta+k");
+    await page.getByRole("dialog").getByRole("combobox").pressSequentially(query);
+    await page.keyboard.press("Enter");
+    await expect(page).toHaveURL(patchbay.url + path);
+  }
+});
+
+test("a tool's curl call runs as it is, whatever the form holds", async ({ page, patchbay }) => {
+  await setUp(page, patchbay.setupLink);
+  const agent = await createAdmin(patchbay.url, patchbay.storage);
+  await agent.addCredential("slack_oauth2", { accessToken: "xoxb-1-token" });
+  patchbay.slack.answer({ json: { ok: true, channel: "C1", ts: "1.000100" } });
+  const text = `It's "$HOME"\n\\ \`date\``;
+
+  await page.goto(`${patchbay.url}/catalogue/slack/slack_send_message`);
+  await page.getByLabel("Channel").fill("C1");
+  await page.getByLabel("Text").fill(text);
+  const command = (await copy(page, "curl call")).replace("YOUR_API_KEY", agent.key);
+  await promisify(exec)(command);
+
+  expect(patchbay.slack.requests).toMatchObject([{ json: { channel: "C1", text } }]);
+  await page.getByRole("tab", { name: "OpenAI" }).click();
+  const declaration = JSON.parse(await copy(page, "declaration"));
+  expect(declaration).toMatchObject({ name: "slack_send_message", strict: true });
+});
