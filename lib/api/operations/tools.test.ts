@@ -131,7 +131,7 @@ describe("GET /tools/:name", () => {
 
   test("leaves out another person's private account", async () => {
     const editor = await addMember("editor");
-    const own = { type: "acme_api", name: "Mine", data: { apiKey: "k" }, private: true };
+    const own = { type: "acme_api", name: "Mine", data: { apiKey: "k" }, visibility: "private" };
     const { id } = (await editor.rest("POST", "/credentials", own)).body;
 
     expect(JSON.stringify((await editor.rest("GET", "/tools/acme_read")).body)).toContain(id);
