@@ -87,7 +87,13 @@ test("a dictionary and a picked account, run and run again", async ({ page, patc
 
 test("a list, an error in words, and the next page", async ({ page, patchbay }) => {
   test.skip(!POSTGRES_URL, "Needs TEST_POSTGRES_URL");
-  const { hostname: host, port, pathname, username: user, password } = new URL(await scratchPostgres());
+  const {
+    hostname: host,
+    port,
+    pathname,
+    username: user,
+    password,
+  } = new URL(await scratchPostgres());
   await setUp(page, patchbay.setupLink);
   const data = { host, port, database: pathname.slice(1), user, password };
   await rest(page, "/credentials", { type: "postgres_api", name: "Shop", data });
