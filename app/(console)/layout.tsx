@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { currentMember } from "@/app/_auth/member";
 import { CallerProvider } from "@/app/_ui/caller";
 import { RestProvider } from "@/app/_ui/rest";
+import { PaletteButton } from "./_palette/palette-button";
 import { Sidebar } from "./sidebar";
 
 export default async function ConsoleLayout({
@@ -18,7 +19,9 @@ export default async function ConsoleLayout({
     <CallerProvider key={member.caller.organizationId} caller={member.caller}>
       <RestProvider>
         <div className="min-h-dvh md:grid md:grid-cols-[14rem_minmax(0,1fr)]">
-          <Sidebar organizationName={member.organizationName} />
+          <Sidebar organizationName={member.organizationName}>
+            <PaletteButton />
+          </Sidebar>
           <main className="mx-auto grid w-full max-w-5xl grid-cols-1 content-start gap-6 px-4 py-6 md:px-8 md:py-9">
             {children}
           </main>

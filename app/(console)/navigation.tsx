@@ -40,6 +40,12 @@ const ADMINISTRATION: Page[] = [
   { href: "/account", label: "Account", icon: CircleUser, needs: "manage their own account" },
 ];
 
+/** Every page that this person may open. */
+export function usePages(): Page[] {
+  const caller = useCaller();
+  return [...WORK, ...ADMINISTRATION].filter(({ needs }) => can(caller, needs));
+}
+
 export function Navigation({ onNavigate }: { onNavigate(): void }): ReactNode {
   const caller = useCaller();
   const section = `/${usePathname().split("/")[1]}`;

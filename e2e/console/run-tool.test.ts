@@ -53,7 +53,7 @@ test("a dictionary and a picked account, run and run again", async ({ page, patc
 
   await open(page, "http_request");
   await page.getByLabel("Method").selectOption("POST");
-  await page.getByLabel("URL").fill(`${api.url}/notes?token=planted`);
+  await page.getByLabel("URL", { exact: true }).fill(`${api.url}/notes?token=planted`);
   for (const [name, value] of [
     ["X-Dropped", "a"],
     [" X-Trace.Id ", "7"],

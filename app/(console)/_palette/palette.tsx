@@ -99,7 +99,9 @@ function Item(props: Destination & { onSelect(href: string): void }): ReactNode 
 /** The groups that have a match, each under its heading. */
 function useDestinations(all: ProviderView[], query: string): [string, Destination[]][] {
   const pages = search(usePages(), query, ({ label }) => ({ names: label }));
-  const { providers, tools } = searchCatalogue(all, query);
+  // By name alone, or a word in a provider's description would put it above the tool of that name.
+  const providers = search(all, query, ({ id, name }) => ({ names: `${id} ${name}` }));
+  const { tools } = searchCatalogue(all, query);
   const groups: Record<string, Destination[]> = {
     Pages: pages.map(({ href, label, icon: Icon }) => ({
       href,

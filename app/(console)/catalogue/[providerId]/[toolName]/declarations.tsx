@@ -35,7 +35,7 @@ export function Declarations({ tool, url, args }: Props): ReactNode {
   ];
   return (
     <Section title="Use it from code">
-      <Tabs label="Format" tabs={tabs} />
+      <Tabs label="Declared for" tabs={tabs} />
     </Section>
   );
 }

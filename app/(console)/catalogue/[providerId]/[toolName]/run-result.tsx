@@ -1,5 +1,5 @@
 import type { UseMutationResult } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import { Alert } from "@/app/_ui/alert";
 import { Button } from "@/app/_ui/button";
 import { Section } from "@/app/_ui/headings";
@@ -22,6 +22,12 @@ export function RunResult({ run }: Props): ReactNode {
   const showNextPage = (): void =>
     run.mutate({ ...(run.variables as JsonObject), cursor: result?.nextCursor });
 
+  // On a phone, and beside a long form, the result is out of sight of the Run button.
+  const status = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (run.isPending) status.current?.parentElement?.scrollIntoView({ block: "nearest" });
+  }, [run.isPending]);
+
   return (
     <Section title="Result">
       {run.isIdle && (
@@ -41,7 +47,7 @@ export function RunResult({ run }: Props): ReactNode {
           ]}
         />
       )}
-      <div className="flex items-center justify-between gap-3">
+      <div ref={status} className="flex items-center justify-between gap-3">
         <p role="status" className="text-muted-foreground text-xs">
           {result && `Succeeded with ${count}.`}
         </p>
