@@ -94,11 +94,10 @@ test("keys, private credentials and invitations end with the membership", async 
   const admin = await addMember("admin");
   const elsewhere = await (await createTeam()).addMember("editor", admin.caller.name);
   const [agent, otherAgent] = [await admin.createAgent(), await elsewhere.createAgent()];
-  const add = (name: string) =>
-    admin.addCredential("slack_oauth2", { accessToken: "xoxb-1" }, name);
-  const [shared, own] = [await add("Shared"), await add("Own")];
-  const data = { privateToId: admin.caller.userId };
-  await services.database.credential.update({ where: { id: own.id }, data });
+  const data = { accessToken: "xoxb-1" };
+  const shared = await admin.addCredential("slack_oauth2", data);
+  const own = { type: "slack_oauth2", name: "Own", visibility: "private", data };
+  await admin.rest("POST", "/credentials", own);
   await admin.rest("POST", "/invitations", { email: "new@example.com", role: "viewer" });
   expect((await agent.call("system_current_time")).items).toHaveLength(1);
   expect(await services.credentials.all(organizationId)).toHaveLength(2);
