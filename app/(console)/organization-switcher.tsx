@@ -5,11 +5,9 @@ import Image from "next/image";
 import { DropdownMenu as Menu } from "radix-ui";
 import { type ReactNode, useEffect, useState } from "react";
 import { rememberOrganization } from "@/app/_auth/organization-cookie";
-import { Alert } from "@/app/_ui/alert";
-import { Button } from "@/app/_ui/button";
 import { IfPermitted, useCaller } from "@/app/_ui/caller";
-import { Dialog, DialogActions } from "@/app/_ui/dialog";
 import { TextField } from "@/app/_ui/field";
+import { FormDialog } from "@/app/_ui/form-dialog";
 import { useChange, useResource } from "@/app/_ui/rest";
 import type { Organization } from "@/lib/access/organization-settings";
 import type { Standing } from "@/lib/access/organizations";
@@ -103,27 +101,15 @@ function Choices(): ReactNode {
 function NewOrganizationDialog({ onClose }: { onClose(): void }): ReactNode {
   const creation = useChange<Organization>("POST", "/organizations");
   return (
-    <Dialog
+    <FormDialog
       title="New organization"
       description="It has its own members, credentials, keys and history. You will be its owner."
+      submitLabel="Create organization"
+      change={creation}
+      onSubmit={(fields) => creation.mutate(fields, { onSuccess: ({ id }) => switchTo(id) })}
       onClose={onClose}
     >
-      <form
-        className="grid gap-5"
-        onSubmit={(event) => {
-          event.preventDefault();
-          const name = new FormData(event.currentTarget).get("name");
-          creation.mutate({ name }, { onSuccess: ({ id }) => switchTo(id) });
-        }}
-      >
-        <TextField label="Name" name="name" maxLength={100} autoComplete="off" required />
-        <Alert>{creation.error?.message}</Alert>
-        <DialogActions onCancel={onClose}>
-          <Button type="submit" disabled={creation.isPending || creation.isSuccess}>
-            Create organization
-          </Button>
-        </DialogActions>
-      </form>
-    </Dialog>
+      <TextField label="Name" name="name" maxLength={100} autoComplete="off" required />
+    </FormDialog>
   );
 }

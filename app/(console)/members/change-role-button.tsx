@@ -2,10 +2,9 @@
 
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
-import { Alert } from "@/app/_ui/alert";
 import { Button } from "@/app/_ui/button";
 import { useCaller } from "@/app/_ui/caller";
-import { Dialog, DialogActions } from "@/app/_ui/dialog";
+import { FormDialog } from "@/app/_ui/form-dialog";
 import { useChange } from "@/app/_ui/rest";
 import type { MemberSummary } from "@/lib/access/members";
 import { RoleChoice } from "./role-choice";
@@ -16,13 +15,9 @@ export function ChangeRoleButton({ member }: { member: MemberSummary }): ReactNo
   const isSelf = useCaller().userId === member.id;
   const router = useRouter();
 
-  function close(): void {
+  function finish(): void {
     setOpen(false);
     change.reset();
-  }
-
-  function finish(): void {
-    close();
     // The layout holds the signed-in person's role.
     if (isSelf) router.refresh();
   }
@@ -38,28 +33,16 @@ export function ChangeRoleButton({ member }: { member: MemberSummary }): ReactNo
         Change role
       </Button>
       {isOpen && (
-        <Dialog
+        <FormDialog
           title={isSelf ? "Change your own role" : `Change the role of ${member.email}`}
           description="It applies at once, to API keys too. Invitations that the new role could not make are revoked."
-          onClose={close}
+          submitLabel="Save role"
+          change={change}
+          onSubmit={(fields) => change.mutate(fields, { onSuccess: finish })}
+          onClose={() => setOpen(false)}
         >
-          <form
-            className="grid gap-5"
-            onSubmit={(event) => {
-              event.preventDefault();
-              const role = new FormData(event.currentTarget).get("role");
-              change.mutate({ role }, { onSuccess: finish });
-            }}
-          >
-            <RoleChoice initial={member.role} />
-            <Alert>{change.error?.message}</Alert>
-            <DialogActions onCancel={close}>
-              <Button type="submit" disabled={change.isPending}>
-                Save role
-              </Button>
-            </DialogActions>
-          </form>
-        </Dialog>
+          <RoleChoice initial={member.role} />
+        </FormDialog>
       )}
     </>
   );

@@ -2,11 +2,11 @@
 
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { Alert } from "@/app/_ui/alert";
 import { Button } from "@/app/_ui/button";
 import { CodeBlock } from "@/app/_ui/copy";
-import { Dialog, DialogActions } from "@/app/_ui/dialog";
+import { Dialog } from "@/app/_ui/dialog";
 import { TextField } from "@/app/_ui/field";
+import { FormDialog } from "@/app/_ui/form-dialog";
 import { useChange } from "@/app/_ui/rest";
 import { exactTime } from "@/app/_ui/time";
 import type { CreatedInvitation } from "@/lib/access/invitations";
@@ -45,34 +45,23 @@ function InviteDialog({ onClose }: { onClose(): void }): ReactNode {
   }
 
   return (
-    <Dialog
+    <FormDialog
       title="Invite a person"
       description="Patchbay sends no email: you get a link to pass on. It replaces any earlier link for that address."
+      submitLabel="Create link"
+      change={creation}
+      onSubmit={creation.mutate}
       onClose={onClose}
     >
-      <form
-        className="grid gap-5"
-        onSubmit={(event) => {
-          event.preventDefault();
-          creation.mutate(Object.fromEntries(new FormData(event.currentTarget)));
-        }}
-      >
-        <TextField
-          label="Email"
-          name="email"
-          type="email"
-          placeholder="colleague@example.com"
-          autoComplete="off"
-          required
-        />
-        <RoleChoice initial="editor" />
-        <Alert>{creation.error?.message}</Alert>
-        <DialogActions onCancel={onClose}>
-          <Button type="submit" disabled={creation.isPending}>
-            Create link
-          </Button>
-        </DialogActions>
-      </form>
-    </Dialog>
+      <TextField
+        label="Email"
+        name="email"
+        type="email"
+        placeholder="colleague@example.com"
+        autoComplete="off"
+        required
+      />
+      <RoleChoice initial="editor" />
+    </FormDialog>
   );
 }

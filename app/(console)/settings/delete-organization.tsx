@@ -1,20 +1,14 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import { Alert } from "@/app/_ui/alert";
 import { Button } from "@/app/_ui/button";
-import { Dialog, DialogActions } from "@/app/_ui/dialog";
 import { TextField } from "@/app/_ui/field";
+import { FormDialog } from "@/app/_ui/form-dialog";
 import { useDeparture } from "@/app/_ui/rest";
 
 export function DeleteOrganization({ name }: { name: string }): ReactNode {
   const [isAsking, setAsking] = useState(false);
   const departure = useDeparture();
-
-  function close(): void {
-    setAsking(false);
-    departure.reset();
-  }
 
   return (
     <>
@@ -22,32 +16,19 @@ export function DeleteOrganization({ name }: { name: string }): ReactNode {
         Delete organization
       </Button>
       {isAsking && (
-        <Dialog
+        <FormDialog
           title={`Delete “${name}”?`}
           description="Its API keys stop working at once. Its credentials, history, audit log and invitations are deleted for good. Members keep their accounts and their other organizations."
-          onClose={close}
+          submitLabel="Delete for good"
+          isDestructive
+          change={departure}
+          onSubmit={({ typed }) =>
+            departure.mutate(`/organization?name=${encodeURIComponent(String(typed))}`)
+          }
+          onClose={() => setAsking(false)}
         >
-          <form
-            className="grid gap-5"
-            onSubmit={(event) => {
-              event.preventDefault();
-              const typed = String(new FormData(event.currentTarget).get("name"));
-              departure.mutate(`/organization?name=${encodeURIComponent(typed)}`);
-            }}
-          >
-            <TextField label="Type its name to confirm" name="name" autoComplete="off" required />
-            <Alert>{departure.error?.message}</Alert>
-            <DialogActions onCancel={close}>
-              <Button
-                type="submit"
-                variant="destructive"
-                disabled={departure.isPending || departure.isSuccess}
-              >
-                Delete for good
-              </Button>
-            </DialogActions>
-          </form>
-        </Dialog>
+          <TextField label="Type its name to confirm" name="typed" autoComplete="off" required />
+        </FormDialog>
       )}
     </>
   );
