@@ -1,7 +1,7 @@
 import type { Catalog } from "@/lib/catalog/catalog";
 import { type Handler, jsonReply } from "@/lib/infra/inbound/exchange";
 
-export interface ServerEntry {
+interface ServerEntry {
   id: string;
   name: string;
   description: string;
@@ -9,7 +9,7 @@ export interface ServerEntry {
   tools: { name: string; title: string }[];
 }
 
-export function listServers(catalog: Catalog, publicUrl: string): ServerEntry[] {
+function listServers(catalog: Catalog, publicUrl: string): ServerEntry[] {
   return catalog.providers.map(({ id, name, description }) => ({
     id,
     name,
