@@ -1,6 +1,8 @@
 /** @type {import("next").NextConfig} */
 export default {
   poweredByHeader: false,
+  // Next would rewrite 127.0.0.1 to localhost, which breaks sign-in callbacks.
+  skipProxyUrlNormalize: true,
   // `next dev` would otherwise write an AGENTS.md into the clone.
   agentRules: false,
   // `npm run typecheck` does this, and a first `npm start` should not wait for it.

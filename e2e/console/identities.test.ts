@@ -16,7 +16,7 @@ interface Providers {
 
 const test = base.extend<{ providers: Providers }>({
   providers: async ({ page: _ }, use) => {
-    const site = new URL(`http://localhost:${await freePort()}`);
+    const site = new URL(`http://127.0.0.1:${await freePort()}`);
     const callback = `${site}api/auth/callback`;
     await use({
       site,

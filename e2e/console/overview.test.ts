@@ -1,12 +1,10 @@
-import path from "node:path";
 import { expect } from "@playwright/test";
-import Connection from "libsql";
 import { periodAt } from "@/lib/executions/counters/periods";
 import { Tally } from "@/lib/executions/counters/tally";
 import { Agent } from "@/testing/agent";
-import { queryPostgres } from "@/testing/storage";
 import { expectGoodAppearance } from "./appearance";
 import { addCredential, createKey, setUp, test } from "./console";
+import { runSql } from "./run-sql";
 
 const HOUR_MS = 3_600_000;
 const TOOLS = [
@@ -24,14 +22,6 @@ const TOOLS = [
 test.use({ timezoneId: "America/Los_Angeles" });
 
 /** Sets up what the console cannot, such as the past. */
-async function runSql({ storage }, sql: string) {
-  if (storage.DATABASE_URL) return queryPostgres(storage.DATABASE_URL, sql);
-  const file = path.join(storage.PATCHBAY_DATA_DIR, "patchbay.db");
-  const connection = new Connection(file, { timeout: 10_000 });
-  connection.exec(sql);
-  connection.close();
-}
-
 /** Four weeks that grow, with daily and weekly swings and one bad day. */
 async function countMonth(patchbay) {
   const tallies = new Map<string, Tally>();

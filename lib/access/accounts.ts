@@ -74,11 +74,11 @@ export class Accounts {
     if (count === 0) throw ended;
   }
 
-  /** For the operator. Ends every session. */
+  /** For the operator, who thereby vouches for whose account it is. Ends every session. */
   async resetPassword(email: string, password: string): Promise<void> {
     const { count } = await this.database.user.updateMany({
       where: { email: normalizeEmail(email) },
-      data: { passwordHash: await hashPassword(password), ...END_SESSIONS },
+      data: { passwordHash: await hashPassword(password), emailVerified: true, ...END_SESSIONS },
     });
     if (count === 0) throw noSuchAccount(email);
   }

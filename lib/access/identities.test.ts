@@ -31,7 +31,7 @@ function invite(email, { lastsMs = 60_000, invitedById = ownerId } = {}) {
 async function joinByLink() {
   const email = newEmail();
   const person = await team.addMember("admin", email);
-  await accounts.resetPassword(email, OWNER.password);
+  await accounts.changePassword({ userId: person.caller.userId, version: 0 }, "", OWNER.password);
   const session = await accounts.signIn(email, OWNER.password);
   return { email, session, userId: session.userId, agent: await person.createAgent() };
 }

@@ -46,3 +46,15 @@ test("creating an organization ends setup, and reuses its owner's account", asyn
   expect(await organizations.acceptsSetupToken(token)).toBe(false);
   expect([await database.user.count(), await database.organization.count()]).toEqual([1, 2]);
 });
+
+test("an account that an invitation made owns no new organization until it is vouched for", async () => {
+  const { services, createTeam } = await startPatchbay();
+  const email = "invited@example.com";
+  await (await createTeam()).addMember("viewer", email);
+  const create = () => services.organizations.create({ name: "Second", email });
+  await expect(create()).rejects.toThrow(/user reset-password/);
+
+  await services.accounts.resetPassword(email, "a new password");
+
+  expect(await services.members.owner(await create())).toMatchObject({ name: email });
+});

@@ -116,6 +116,13 @@ export class Organizations {
   private async found(input: NewOrganization, options: { mustBeFirst: boolean }): Promise<string> {
     const email = normalizeEmail(input.email);
     const existing = await this.database.user.findUnique({ where: { email } });
+    if (existing && !existing.emailVerified) {
+      throw new PatchbayError(
+        "forbidden",
+        `The account ${email} was made with an invitation link, which its inviter also had. ` +
+          "Vouch for it with `patchbay user reset-password` first, or invite them as an owner.",
+      );
+    }
     const passwordHash = existing ? undefined : await hashPassword(input.password ?? "");
 
     return this.database.$transaction(async (transaction) => {

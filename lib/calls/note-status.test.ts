@@ -56,7 +56,7 @@ test("an expired token is failing, and a caller's mistake changes nothing", asyn
     }),
   ].map(({ error }) => error?.split(":")[0]);
 
-  expect(errors).toEqual(["reconnect_required", "credential_invalid", "credential_invalid"]);
+  expect(errors).toEqual(["reconnect_required", "credential_invalid", "forbidden"]);
   expect((await read(token.id)).status).toBe("failing");
   expect((await read(key.id)).status).toBe("untested");
 });

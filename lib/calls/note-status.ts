@@ -1,9 +1,6 @@
 import type { PatchbayError } from "@/lib/infra/errors";
 import type { Call, CallServices } from "./call";
 
-/** How `sendRequest` refuses a caller's URL. The code is the same as for a dead secret. */
-const WRONG_DESTINATION = "This credential may be sent only to ";
-
 /** Keeps a credential's status in step with its calls. `message` is the error as history has it. */
 export function noteStatus(
   { credentials }: CallServices,
@@ -24,7 +21,6 @@ export function noteStatus(
   }
 }
 
-function isAboutSecret({ code, message }: PatchbayError): boolean {
-  if (code === "credential_invalid") return !message.startsWith(WRONG_DESTINATION);
-  return code === "reconnect_required";
+function isAboutSecret({ code }: PatchbayError): boolean {
+  return code === "credential_invalid" || code === "reconnect_required";
 }

@@ -7,7 +7,7 @@ const { database } = services;
 const team = await createTeam();
 const { organizationId } = team;
 
-const holder = await team.addMember("editor");
+const holder = await team.addMember("admin");
 const demoted = await team.addMember("admin");
 const readers = {
   owner: team.owner,
@@ -21,6 +21,10 @@ const readers = {
 await database.membership.updateMany({
   where: { userId: demoted.caller.userId },
   data: { role: "viewer" },
+});
+await database.membership.updateMany({
+  where: { userId: holder.caller.userId },
+  data: { role: "editor" },
 });
 
 const content = {

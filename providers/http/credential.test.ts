@@ -56,7 +56,7 @@ describe.each([
   test("is refused for another port, scheme or name before anything is sent", async () => {
     const urls = [other.url, `https://127.0.0.1:${home.port}`, `http://home.test:${home.port}`];
     for (const url of urls) {
-      expect((await get({ url })).error).toMatch(/^credential_invalid: .*may be sent only to/);
+      expect((await get({ url })).error).toMatch(/^forbidden: .*may be sent only to/);
     }
     expect([...home.requests, ...other.requests]).toEqual([]);
   });

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { ActionForm } from "@/app/_ui/action-form";
 import { TextField } from "@/app/_ui/field";
+import { NewPasswordField } from "@/app/_ui/new-password-field";
 import type { Account } from "@/lib/access/accounts";
 import { changePasswordAction } from "./actions";
 
@@ -22,15 +23,7 @@ export function PasswordForm({ account }: { account: Account }): ReactNode {
           required
         />
       )}
-      <TextField
-        label="New password"
-        hint="At least 8 characters."
-        name="password"
-        type="password"
-        autoComplete="new-password"
-        minLength={8}
-        required
-      />
+      <NewPasswordField label="New password" name="password" />
       <TextField
         label="New password again"
         name="repeated"

@@ -5,6 +5,7 @@ import { setUpAction } from "@/app/_auth/actions";
 import { ActionForm } from "@/app/_ui/action-form";
 import { EntryCard } from "@/app/_ui/entry-card";
 import { TextField } from "@/app/_ui/field";
+import { NewPasswordField } from "@/app/_ui/new-password-field";
 import { services } from "@/lib/server/current";
 
 export const metadata: Metadata = { title: "Set up" };
@@ -44,15 +45,7 @@ export default async function SetupPage({ searchParams }: Props): Promise<ReactN
           autoFocus
         />
         <TextField label="Email" name="email" type="email" autoComplete="username" required />
-        <TextField
-          label="Password"
-          hint="At least 8 characters."
-          name="password"
-          type="password"
-          autoComplete="new-password"
-          minLength={8}
-          required
-        />
+        <NewPasswordField label="Password" name="password" />
       </ActionForm>
     </EntryCard>
   );

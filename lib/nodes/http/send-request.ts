@@ -100,7 +100,7 @@ function refuseForeignOrigin({ credential }: CallContext, request: HttpRequest<u
   const origin = credential.type.origin?.(credential.data);
   if (origin !== request.url.origin) {
     throw new PatchbayError(
-      "credential_invalid",
+      "forbidden",
       `This credential may be sent only to ${origin}, not to ${request.url.origin}.`,
     );
   }

@@ -7,6 +7,7 @@ import { Alert } from "@/app/_ui/alert";
 import { Button } from "@/app/_ui/button";
 import { IfPermitted } from "@/app/_ui/caller";
 import { CopyText } from "@/app/_ui/copy";
+import { Fact, Facts } from "@/app/_ui/facts";
 import { PageHeader } from "@/app/_ui/headings";
 import { Placeholder } from "@/app/_ui/list-table";
 import { useResource } from "@/app/_ui/rest";
@@ -45,7 +46,7 @@ export function CallDetail({ id }: { id: string }): ReactNode {
         action={<RunAgain call={call} />}
       />
       <Alert>{[call.error?.code, call.error?.message].filter(Boolean).join(": ")}</Alert>
-      <Facts call={call} />
+      <CallFacts call={call} />
       <Payloads call={call} />
     </>
   );
@@ -66,12 +67,12 @@ function RunAgain({ call }: { call: ExecutionView }): ReactNode {
   );
 }
 
-function Facts({ call }: { call: ExecutionView }): ReactNode {
+function CallFacts({ call }: { call: ExecutionView }): ReactNode {
   const { credentials } = useNames([call]);
   const credentialId = credentialOf(call)?.id;
   const [reference] = Object.values(call.credentials);
   return (
-    <dl className="grid grid-cols-1 gap-x-8 gap-y-3 rounded-lg border p-4 sm:grid-cols-2 lg:grid-cols-3">
+    <Facts>
       <Fact label="Tool">
         <FilterLink filter="tool" value={call.tool} name={call.tool} />
       </Fact>
@@ -96,7 +97,7 @@ function Facts({ call }: { call: ExecutionView }): ReactNode {
           <CopyText text={reference} label="reference" />
         </Fact>
       )}
-    </dl>
+    </Facts>
   );
 }
 
@@ -112,14 +113,5 @@ function FilterLink(props: { filter: string; value?: string; name?: string }): R
     >
       {name}
     </Link>
-  );
-}
-
-function Fact({ label, children }: { label: string; children: ReactNode }): ReactNode {
-  return (
-    <div className="min-w-0">
-      <dt className="text-muted-foreground text-xs">{label}</dt>
-      <dd className="wrap-anywhere flex min-h-7 items-center">{children}</dd>
-    </div>
   );
 }

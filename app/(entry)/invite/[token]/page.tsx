@@ -6,6 +6,7 @@ import { ActionForm } from "@/app/_ui/action-form";
 import { Button } from "@/app/_ui/button";
 import { EntryCard } from "@/app/_ui/entry-card";
 import { TextField } from "@/app/_ui/field";
+import { NewPasswordField } from "@/app/_ui/new-password-field";
 import { services } from "@/lib/server/current";
 import { acceptAction, changeAccountAction, joinAction } from "./actions";
 
@@ -70,16 +71,7 @@ async function NextStep({ token, email }: { token: string; email: string }): Pro
     <>
       <ActionForm action={joinAction.bind(null, token)} submitLabel="Create account and join">
         <TextField label="Email" value={email} autoComplete="username" readOnly />
-        <TextField
-          label="Password"
-          hint="At least 8 characters."
-          name="password"
-          type="password"
-          autoComplete="new-password"
-          minLength={8}
-          required
-          autoFocus
-        />
+        <NewPasswordField label="Password" name="password" autoFocus />
       </ActionForm>
       {config.identityProviders.length > 0 && (
         <Link href={signInPath} className="link justify-self-center">
