@@ -21,7 +21,6 @@ const TOOLS = [
 // Far from UTC, so that a day labelled in the browser's zone would be the wrong day.
 test.use({ timezoneId: "America/Los_Angeles" });
 
-/** Sets up what the console cannot, such as the past. */
 /** Four weeks that grow, with daily and weekly swings and one bad day. */
 async function countMonth(patchbay) {
   const tallies = new Map<string, Tally>();

@@ -2,22 +2,11 @@ import { REFERENCE_PATTERN } from "@/lib/credentials/reference";
 import { type JsonSchema, publishInput } from "@/lib/nodes/json-schema";
 import type { ToolNode } from "@/lib/nodes/provider";
 import type { ToolDescription } from "./describe-tool";
+import { resultSchema } from "./result-schema";
 
 /** A node as anyone may see it. It says nothing of any organization's accounts. */
 export function describePublicly(node: ToolNode): ToolDescription {
-  const isPaged = node.input.properties?.cursor !== undefined;
-  return { node, inputSchema: inputOf(node), outputSchema: resultOf(node.output, isPaged) };
-}
-
-/** What a call answers with, given the schema of one item. */
-export function resultOf(item: JsonSchema, isPaged: boolean): JsonSchema {
-  const properties: Record<string, JsonSchema> = { items: { type: "array", items: item } };
-  if (isPaged) {
-    const description = "Pass it as cursor to get the next page.";
-    properties.nextCursor = { type: "string", description };
-  }
-  properties.notice = { type: "string" };
-  return { type: "object", properties, required: ["items"] };
+  return { node, inputSchema: inputOf(node), outputSchema: resultSchema(node) };
 }
 
 function inputOf({ input, provider }: ToolNode): JsonSchema {

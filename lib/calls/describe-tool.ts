@@ -8,6 +8,7 @@ import { type JsonSchema, publishInput } from "@/lib/nodes/json-schema";
 import type { Provider, ToolNode } from "@/lib/nodes/provider";
 import type { CallServices } from "./call";
 import { connectUrl } from "./resolve";
+import { resultSchema } from "./result-schema";
 
 /** A node as one caller sees it: what to send, and what comes back. */
 export interface ToolDescription {
@@ -78,20 +79,5 @@ function referenceSchema(type: string, accounts: Credential[]): JsonSchema {
     pattern: REFERENCE_PATTERN,
     ...(ofType.length > 0 && { description: describeChoices(ofType) }),
     ...(ofType.length > 1 && { enum: ofType.map(({ id }) => referenceTo(id)) }),
-  };
-}
-
-function resultSchema(node: ToolNode): JsonSchema {
-  const isPaged = node.input.properties?.cursor !== undefined;
-  return {
-    type: "object",
-    properties: {
-      items: { type: "array", items: node.output },
-      ...(isPaged && {
-        nextCursor: { type: "string", description: "Pass it as cursor to get the next page." },
-      }),
-      notice: { type: "string" },
-    },
-    required: ["items"],
   };
 }

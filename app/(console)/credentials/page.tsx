@@ -4,8 +4,9 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { requireMember } from "@/app/_auth/member";
 import { Button } from "@/app/_ui/button";
-import { IfPermitted } from "@/app/_ui/caller";
 import { PageHeader } from "@/app/_ui/headings";
+import { NoAccess } from "@/app/_ui/no-access";
+import { can } from "@/lib/access/permissions";
 import { services } from "@/lib/server/current";
 import { kindOf } from "./credential-kind";
 import { CredentialTable } from "./credential-table";
@@ -13,7 +14,11 @@ import { CredentialTable } from "./credential-table";
 export const metadata: Metadata = { title: "Credentials" };
 
 export default async function CredentialsPage(): Promise<ReactNode> {
-  await requireMember("/credentials");
+  const { caller } = await requireMember("/credentials");
+  if (!can(caller, "see credentials")) {
+    return <NoAccess title="Credentials" to="see credentials" />;
+  }
+
   const kinds = services().catalog.providers.flatMap((provider) =>
     provider.credentials.map((type) => kindOf(provider, type)),
   );
@@ -23,14 +28,12 @@ export default async function CredentialsPage(): Promise<ReactNode> {
         title="Credentials"
         description="Secrets are encrypted and never shown again. Agents see only a reference."
         action={
-          <IfPermitted to="manage their own credentials">
-            <Button asChild>
-              <Link href="/credentials/new">
-                <Plus />
-                Add credential
-              </Link>
-            </Button>
-          </IfPermitted>
+          <Button asChild>
+            <Link href="/credentials/new">
+              <Plus />
+              Add credential
+            </Link>
+          </Button>
         }
       />
       <CredentialTable kinds={kinds} />

@@ -4,8 +4,9 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { requireMember } from "@/app/_auth/member";
 import { Button } from "@/app/_ui/button";
-import { IfPermitted } from "@/app/_ui/caller";
 import { PageHeader } from "@/app/_ui/headings";
+import { NoAccess } from "@/app/_ui/no-access";
+import { can } from "@/lib/access/permissions";
 import { services } from "@/lib/server/current";
 import { KeyTable } from "./key-table";
 import { NewKeyDialog } from "./new-key-dialog";
@@ -18,6 +19,10 @@ interface Props {
 
 export default async function KeysPage({ searchParams }: Props): Promise<ReactNode> {
   const { caller } = await requireMember("/keys");
+  if (!can(caller, "manage their own keys")) {
+    return <NoAccess title="API keys" to="manage their own keys" />;
+  }
+
   const { catalog, config, credentials } = services();
   const connected = new Set((await credentials.usableBy(caller)).map(({ type }) => type));
   const servers = catalog.providers.map((provider) => ({
@@ -34,22 +39,16 @@ export default async function KeysPage({ searchParams }: Props): Promise<ReactNo
         title="API keys"
         description="Give each agent its own key, so that you can limit it, trace it and revoke it."
         action={
-          <IfPermitted to="manage their own keys">
-            <Button asChild>
-              <Link href="/keys?new">
-                <Plus />
-                Create key
-              </Link>
-            </Button>
-          </IfPermitted>
+          <Button asChild>
+            <Link href="/keys?new">
+              <Plus />
+              Create key
+            </Link>
+          </Button>
         }
       />
       <KeyTable servers={servers} />
-      {(await searchParams).new !== undefined && (
-        <IfPermitted to="manage their own keys">
-          <NewKeyDialog servers={servers} />
-        </IfPermitted>
-      )}
+      {(await searchParams).new !== undefined && <NewKeyDialog servers={servers} />}
     </>
   );
 }

@@ -8,8 +8,8 @@ import {
   viewTool,
 } from "@/lib/api/tool-views";
 import type { CallResult } from "@/lib/calls/call";
-import { resultOf } from "@/lib/calls/describe-publicly";
 import { describeTools } from "@/lib/calls/describe-tool";
+import { resultOf } from "@/lib/calls/result-schema";
 import type { Catalog } from "@/lib/catalog/catalog";
 import type { Listing, PageRequest } from "@/lib/infra/database/paging";
 import { PatchbayError } from "@/lib/infra/errors";

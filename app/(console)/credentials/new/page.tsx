@@ -1,8 +1,8 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { requireMember } from "@/app/_auth/member";
-import { Alert } from "@/app/_ui/alert";
 import { PageHeader } from "@/app/_ui/headings";
+import { NoAccess } from "@/app/_ui/no-access";
 import { ProviderCards } from "@/app/_ui/provider-card";
 import { ProviderLogo } from "@/app/_ui/provider-logo";
 import { formSchema } from "@/app/(console)/credentials/credential-kind";
@@ -21,12 +21,7 @@ export default async function NewCredentialPage({ searchParams }: Props): Promis
   const { type: typeId = "" } = await searchParams;
   const { caller } = await requireMember(`/credentials/new?type=${encodeURIComponent(typeId)}`);
   if (!can(caller, "manage their own credentials")) {
-    return (
-      <>
-        <PageHeader title="Add a credential" />
-        <Alert>A viewer cannot add credentials. Ask an admin for the editor role.</Alert>
-      </>
-    );
+    return <NoAccess title="Add a credential" to="manage their own credentials" />;
   }
   const provider = services().catalog.providerOfCredential(typeId);
   const type = provider?.credentials.find(({ id }) => id === typeId);
