@@ -43,7 +43,10 @@ export class CallChannel implements Transport {
   }
 
   async send(message: JSONRPCMessage): Promise<void> {
-    if ("id" in message && message.id !== undefined) this.pending.get(message.id)?.answer(message);
+    if (!("id" in message) || message.id === undefined) return;
+    // The server numbers its own requests, so their ids would match other clients' calls.
+    if ("method" in message) throw new Error(`This channel cannot ask a client ${message.method}`);
+    this.pending.get(message.id)?.answer(message);
   }
 
   async start(): Promise<void> {}
