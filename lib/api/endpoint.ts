@@ -31,11 +31,22 @@ export function createRestEndpoint(
     const userId = key ? undefined : await readSession?.();
     if (!userId) return apiKeys.authenticate(key);
 
-    const member = await members.find(userId, namedOrganization(request));
-    if (!member) throw notAMember();
+    const caller = await findMember(userId, namedOrganization(request));
     if (request.method !== "GET" && !isFromConsole(request, config)) {
       throw new PatchbayError("forbidden", `Changes are accepted only from ${config.url}.`);
     }
+    return caller;
+  }
+
+  function identifyAgain(request: Incoming, caller: Caller): Promise<Caller> {
+    return caller.kind === "key"
+      ? apiKeys.authenticate(presentedKey(request))
+      : findMember(caller.userId, caller.organizationId);
+  }
+
+  async function findMember(userId: string, organizationId?: string): Promise<Caller> {
+    const member = await members.find(userId, organizationId);
+    if (!member) throw notAMember();
     return member.caller;
   }
 
@@ -52,7 +63,9 @@ export function createRestEndpoint(
     const { operation, id } = route;
     requirePermission(caller, operation.permission);
     const input = parseArguments(operation.input, await readInput(request));
-    const answer = await operation.run({ caller, input, id, signal: request.signal }, services);
+    const currentCaller = (): Promise<Caller> => identifyAgain(request, caller);
+    const call = { caller, currentCaller, input, id, signal: request.signal };
+    const answer = await operation.run(call, services);
     if (answer instanceof Download) return attachment(answer);
     if (answer === undefined) return { status: 204, headers: NO_STORE };
     return jsonReply(operation.creates ? 201 : 200, answer, NO_STORE);

@@ -37,6 +37,8 @@ export interface OperationServices {
 
 interface OperationCall<Input> {
   caller: Caller;
+  /** For a long answer: the caller as they stand now. It rejects once their access has ended. */
+  currentCaller(): Promise<Caller>;
   /** The body of a POST or a PATCH, or else the query. */
   input: Input;
   /** What stood for `:id` or `:name` in the path. */

@@ -6,7 +6,7 @@ import { EXPORT_FORMATS } from "./export-formats";
 
 const { services, createTeam, logs } = await startPatchbay();
 const { database, history } = services;
-const { admin, owner, organizationId } = await createTeam();
+const { admin, owner, organizationId, addMember, createAgent } = await createTeam();
 afterEach(() => void vi.restoreAllMocks());
 
 const rows = Array.from({ length: 3000 }, (_, age) =>
@@ -41,7 +41,8 @@ test("CSV has a byte order mark and headings, and a caller's formula stays text"
 test("it reads only one page ahead of a slow client", async () => {
   const read = vi.spyOn(database.execution, "findMany");
   const { signal } = new AbortController();
-  const stream = await history.export(owner.caller, { payloads: true }, EXPORT_FORMATS.csv, signal);
+  const reader = async () => owner.caller;
+  const stream = await history.export(reader, { payloads: true }, EXPORT_FORMATS.csv, signal);
   await stream.getReader().read();
   await sleep(200);
   expect(read.mock.calls.length).toBeLessThanOrEqual(2);
@@ -62,4 +63,34 @@ test("a failure midway breaks the download, and is logged", async () => {
   expect(response.status).toBe(200);
   await expect(response.text()).rejects.toThrow("terminated");
   expect(logs.join()).toContain("The disk is gone");
+});
+
+/** Starts an export, and holds its second page back until `change` is done. */
+async function exportDuring(reader, change) {
+  const { findMany } = database.execution;
+  vi.spyOn(database.execution, "findMany")
+    .mockImplementationOnce(findMany)
+    .mockImplementationOnce((query) => change().then(() => findMany(query)));
+  return (await reader.fetch("GET", "/executions/export?format=jsonl")).text();
+}
+
+test("it breaks off when its key is revoked, and logs no error", async () => {
+  const reader = await createAgent({ scopes: ["admin"] });
+  const revoke = () => services.apiKeys.revoke(owner.caller, reader.keyId);
+  const logged = logs.length;
+  await expect(exportDuring(reader, revoke)).rejects.toThrow("terminated");
+  expect(logs).toHaveLength(logged);
+});
+
+test("it breaks off when its reader is removed", async () => {
+  const reader = await addMember("editor");
+  const remove = () => services.members.remove(owner.caller, reader.caller.userId);
+  await expect(exportDuring(reader, remove)).rejects.toThrow("terminated");
+});
+
+test("it withholds payloads once its reader is made a viewer", async () => {
+  const reader = await addMember("editor");
+  const demote = () => services.members.changeRole(owner.caller, reader.caller.userId, "viewer");
+  const lines = (await exportDuring(reader, demote)).trimEnd().split("\n");
+  expect([lines[0], lines.at(-1)].map((line) => JSON.parse(line).withheld)).toEqual([null, "role"]);
 });

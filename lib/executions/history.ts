@@ -48,15 +48,16 @@ export class History {
   /**
    * Every page of the list as one file, each read only once the one before has been taken. A later
    * page that fails breaks the stream, and so the connection: the file never seems complete.
+   * Each page is read with the access that the caller has by then.
    */
   async export(
-    caller: Caller,
+    currentCaller: () => Promise<Caller>,
     query: Query,
     format: ExportFormat,
     signal: AbortSignal,
   ): Promise<ReadableStream<Uint8Array>> {
-    const readPage = (cursor?: string): Promise<Listing<ExecutionView>> =>
-      this.list(caller, { ...query, limit: ROWS_PER_EXPORT_PAGE, cursor }, signal);
+    const readPage = async (cursor?: string): Promise<Listing<ExecutionView>> =>
+      this.list(await currentCaller(), { ...query, limit: ROWS_PER_EXPORT_PAGE, cursor }, signal);
     // Read at once, so that a bad filter is answered with an error and not with a broken file.
     let page = await readPage();
 
@@ -72,7 +73,8 @@ export class History {
           await sleep(1, undefined, { signal });
           page = await readPage(page.nextCursor ?? undefined);
         } catch (error) {
-          if (!signal.aborted) this.services.log.error({ err: error }, "An export broke off");
+          const isExpected = signal.aborted || error instanceof PatchbayError;
+          if (!isExpected) this.services.log.error({ err: error }, "An export broke off");
           throw error;
         }
         send(stream);

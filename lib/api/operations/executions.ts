@@ -30,12 +30,12 @@ export const executionOperations = [
     permission: "see history",
     input: Type.Object({ format: choice(["csv", "jsonl"], { default: "csv" }), ...queryFields }),
     downloads: Object.values(EXPORT_FORMATS).map(({ mediaType }) => mediaType),
-    async run({ caller, input, signal }, { history }) {
+    async run({ currentCaller, input, signal }, { history }) {
       const format = EXPORT_FORMATS[input.format];
       return new Download(
         `patchbay-history-${new Date().toISOString().slice(0, 10)}.${input.format}`,
         `${format.mediaType}; charset=utf-8`,
-        await history.export(caller, input, format, signal),
+        await history.export(currentCaller, input, format, signal),
       );
     },
   }),
