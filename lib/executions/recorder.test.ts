@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import { afterEach, expect, test, vi } from "vitest";
+import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { startPatchbay } from "@/testing/patchbay";
 
 const { services, logs, createTeam } = await startPatchbay();
@@ -63,4 +63,27 @@ test("a call is recorded while another request's transaction is open", async () 
 
   expect(await answer).toHaveProperty("result");
   expect(await database.execution.count()).toBe(before + 1);
+});
+
+test("a stalled database holds an answer for 10 s at most, and gets the row later", async () => {
+  const { append } = database.appender;
+  const before = await database.execution.count();
+  let resume: (() => void) | undefined;
+  vi.spyOn(database.appender, "append").mockImplementationOnce((table, rows) =>
+    new Promise<void>((resolve) => (resume = resolve)).then(() => append(table, rows)),
+  );
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const answered = vi.fn();
+
+  void call().then(answered);
+  while (!resume) await setTimeout(1);
+  await vi.advanceTimersByTimeAsync(10_000);
+  const answersWhileStalled = answered.mock.calls.length;
+  resume();
+  vi.useRealTimers();
+
+  expect(answersWhileStalled).toBe(1);
+  expect(logs.at(-1)).toContain("History is stalled");
+  await expect.poll(() => database.execution.count()).toBe(before + 1);
 });

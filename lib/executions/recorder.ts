@@ -5,10 +5,12 @@ import type { Log } from "@/lib/infra/log";
 
 /** Bounds how long one commit keeps SQLite, which runs on this thread, from other work. */
 const MAX_ROWS_PER_COMMIT = 64;
+/** A client that gives up on a write that was done is likely to send it again. */
+const MAX_WAIT_MS = 10_000;
 
 interface Group {
   rows: Execution[];
-  committed: Promise<void>;
+  mayAnswer: Promise<void>;
 }
 
 /** Writes history by group commit: calls that end together share one insert and one disk sync. */
@@ -21,15 +23,36 @@ export class Recorder {
     private readonly log: Log,
   ) {}
 
-  /** Resolves once the row is on disk. It never rejects: the caller's result matters more. */
+  /**
+   * Resolves once the row is on disk, or the database has failed or stalled. It never rejects: the
+   * caller's result matters more.
+   */
   record(row: Execution): Promise<void> {
     if (!this.open || this.open.rows.length >= MAX_ROWS_PER_COMMIT) {
       const rows: Execution[] = [];
       this.lastCommit = this.commitAfter(this.lastCommit, rows);
-      this.open = { rows, committed: this.lastCommit };
+      this.open = { rows, mayAnswer: this.unlessStalled(this.lastCommit) };
     }
     this.open.rows.push(row);
-    return this.open.committed;
+    return this.open.mayAnswer;
+  }
+
+  /** Resolves once no row is left to write. */
+  idle(): Promise<void> {
+    return this.lastCommit;
+  }
+
+  private unlessStalled(commit: Promise<void>): Promise<void> {
+    return new Promise((resolve) => {
+      const timer = setTimeout(() => {
+        this.log.warn("History is stalled, so calls are answered before they are recorded");
+        resolve();
+      }, MAX_WAIT_MS);
+      void commit.then(() => {
+        clearTimeout(timer);
+        resolve();
+      });
+    });
   }
 
   private async commitAfter(previous: Promise<void>, rows: Execution[]): Promise<void> {

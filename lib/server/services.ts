@@ -86,13 +86,14 @@ export async function createServices(config: Config, given: Replacements = {}): 
   const network = new Network(guard, config.upstreams);
   const credentials = new Credentials({ ...base, vault: new Vault(masterKey) });
   const counters = new CallCounters(base);
+  const recorder = new Recorder(database.appender, log);
   const pipeline = new Pipeline({
     ...base,
     credentials,
     network,
     rateLimiter: createLocalRateLimiter(config.callsPerMinute, MINUTE_MS),
     semaphore: createLocalSemaphore(config.maxConcurrentCalls),
-    recorder: new Recorder(database.appender, log),
+    recorder,
     counters,
   });
   const apiKeys = new ApiKeys(base);
@@ -125,6 +126,7 @@ export async function createServices(config: Config, given: Replacements = {}): 
     },
     async close() {
       await pipeline.idle();
+      await recorder.idle();
       await counters.close();
       await Promise.all([network.close(), closeDatabase(database)]);
     },
