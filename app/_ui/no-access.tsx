@@ -1,6 +1,6 @@
 import { ShieldOff } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Permission } from "@/lib/access/permissions";
+import { type Permission, requirementsOf } from "@/lib/access/permissions";
 import { EmptyState } from "./empty-state";
 import { PageHeader } from "./headings";
 
@@ -10,7 +10,7 @@ export function NoAccess({ title, to }: { title: string; to: Permission }): Reac
     <>
       <PageHeader title={title} />
       <EmptyState icon={ShieldOff} title="Your role cannot open this page">
-        To {to}, ask an admin of this organization for a higher role.
+        It needs the {requirementsOf(to).role} role. Ask an admin of this organization for it.
       </EmptyState>
     </>
   );

@@ -102,7 +102,7 @@ test("a month of calls is drawn, listed and linked to history", async ({ page, p
   ).toBeVisible();
   await expect(
     page.getByRole("link", { name: `Failed ${failed.toLocaleString("en")}` }),
-  ).toHaveAttribute("href", "/history?status=failed");
+  ).toHaveAttribute("href", /^\/history\?from=[\d-]+T00:00:00.000Z&status=failed$/);
   for (const chart of ["Calls", "Failures", "Latency"]) {
     const drawing = page.getByRole("img", { name: `${chart} by day` });
     await expect(drawing.locator(".recharts-rectangle, .recharts-dot").first()).toBeVisible();
@@ -119,7 +119,7 @@ test("a month of calls is drawn, listed and linked to history", async ({ page, p
   await expectGoodAppearance(page, "overview-month");
 
   await page.getByRole("list", { name: "Busiest tools" }).getByRole("link").first().click();
-  await expect(page).toHaveURL(/\/history\?tool=slack_send_message$/);
+  await expect(page).toHaveURL(/\/history\?from=.+&tool=slack_send_message$/);
 });
 
 test("a failing credential is shown to those who may see it, and a viewer is refused nothing", async ({

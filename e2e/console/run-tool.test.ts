@@ -35,7 +35,7 @@ test("every tool's form has a labelled control for each field", async ({ page, p
   for (const { name, inputSchema } of tools) {
     await open(page, name);
     const { credentials, ...fields } = inputSchema.properties;
-    if (credentials) fields.credentials = { type: "string", title: "Account" };
+    if (credentials) fields.credentials = { type: "string", title: "Credential" };
     for (const [field, schema] of Object.entries(fields)) {
       await expect(controlFor(page, schema), `${name}: ${field}`).toBeVisible();
     }
@@ -64,7 +64,7 @@ test("a dictionary and a picked account, run and run again", async ({ page, patc
     await page.keyboard.type(value);
   }
   await press(page, "Remove X-Dropped");
-  await page.getByLabel("Account").selectOption("Staging");
+  await page.getByLabel("Credential", { exact: true }).selectOption("Staging");
   await press(page, "Run");
   await expect(page.getByRole("dialog")).toContainText("Staging");
   await expectGoodAppearance(page, "tool-confirm");
@@ -82,7 +82,9 @@ test("a dictionary and a picked account, run and run again", async ({ page, patc
   await open(page, "http_request", `?from=${call.id}`);
   await expect(page.getByRole("note")).toContainText("Replace [redacted] in: URL");
   await expect(page.getByLabel("Value of X-Trace.Id")).toHaveValue("7");
-  await expect(page.getByLabel("Account").locator(":checked")).toHaveText("Staging");
+  await expect(page.getByLabel("Credential", { exact: true }).locator(":checked")).toHaveText(
+    "Staging",
+  );
 });
 
 test("a list, an error in words, and the next page", async ({ page, patchbay }) => {
@@ -131,14 +133,14 @@ test("a form says what it could not take from an earlier call", async ({ page, p
   for (const [args, note] of [
     [{ text: "a".repeat(70_000) }, "history cut them"],
     [{ chanel: "C1", text: ["hi"] }, "do not fit: chanel, text"],
-    [{ channel: "C1", text: "hi", credentials }, "Its account is not available"],
+    [{ channel: "C1", text: "hi", credentials }, "Its credential is not available"],
   ]) {
     await rest(page, "/tools/slack_send_message", args);
     await open(page, "slack_send_message", `?from=${(await lastCall(page)).id}`);
     await expect(page.getByRole("note")).toContainText(note);
   }
   await expect(page.getByLabel("Text")).toHaveValue("hi");
-  await expect(page.getByLabel("Account")).toHaveValue("");
+  await expect(page.getByLabel("Credential", { exact: true })).toHaveValue("");
 
   await open(page, "system_current_time", `?from=${crypto.randomUUID()}`);
   await expect(page.getByRole("note")).toContainText("no call with that id");

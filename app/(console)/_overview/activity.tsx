@@ -3,6 +3,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { useCaller } from "@/app/_ui/caller";
 import { cn } from "@/app/_ui/cn";
+import { countOf } from "@/app/_ui/count-of";
 import { EmptyState } from "@/app/_ui/empty-state";
 import { can } from "@/lib/access/permissions";
 import type { OverviewReport } from "@/lib/executions/counters/overview";
@@ -21,6 +22,8 @@ interface Props {
 }
 
 export function Activity({ report, range, isStale }: Props): ReactNode {
+  // From the report's own start, so that history lists the very calls that were counted.
+  const history = `/history?from=${report.series[0]?.start}`;
   return (
     <section aria-busy={isStale} className="grid grid-cols-1 gap-3">
       <div className="flex flex-wrap items-end justify-between gap-3">
@@ -35,10 +38,10 @@ export function Activity({ report, range, isStale }: Props): ReactNode {
           <NoCalls range={range} hasEarlierCalls={report.steps.call} />
         ) : (
           <>
-            <Totals totals={report.totals} />
+            <Totals totals={report.totals} history={history} />
             <div className="grid grid-cols-1 gap-3 lg:grid-cols-2">
               <Charts series={report.series} span={report.span} />
-              <BusiestTools tools={report.busiestTools} />
+              <BusiestTools tools={report.busiestTools} history={history} />
             </div>
             <SeriesTable series={report.series} span={report.span} />
           </>
@@ -51,7 +54,7 @@ export function Activity({ report, range, isStale }: Props): ReactNode {
 function describePeriods({ span, series, historyDays }: OverviewReport): string {
   if (span === "hour") return `By hour, in ${Intl.DateTimeFormat().resolvedOptions().timeZone}.`;
   // Without this, days that were pruned would read as days without calls.
-  const kept = `Calls are kept for ${historyDays} ${historyDays === 1 ? "day" : "days"}.`;
+  const kept = `Calls are kept for ${countOf(historyDays, "day")}.`;
   return historyDays < series.length ? `By day, in UTC. ${kept}` : "By day, in UTC.";
 }
 

@@ -21,7 +21,7 @@ const STEPS: Step[] = [
     permission: "manage their own credentials",
     title: "Add a credential",
     description:
-      "Store a token or a database login. To try Patchbay without one, skip this and use the System server.",
+      "Store a token or a database login. To try Patchbay without one, skip this and use the System provider.",
     href: "/credentials/new",
     action: "Add credential",
   },

@@ -3,17 +3,17 @@ import type { ReactNode } from "react";
 import type { Figures } from "@/lib/executions/counters/figures";
 import { formatCount, formatDuration, formatShare } from "./formats";
 
-export function Totals({ totals }: { totals: Figures }): ReactNode {
+export function Totals({ totals, history }: { totals: Figures; history: string }): ReactNode {
   const { calls, failed, refused, p50Ms, p95Ms } = totals;
   return (
     <ul aria-label="Totals" className="grid grid-cols-2 gap-3 lg:grid-cols-4">
-      <Total label="Calls" value={formatCount(calls)} href="/history">
+      <Total label="Calls" value={formatCount(calls)} href={history}>
         {formatShare(calls - failed - refused, calls)} succeeded
       </Total>
-      <Total label="Failed" value={formatCount(failed)} href="/history?status=failed">
+      <Total label="Failed" value={formatCount(failed)} href={`${history}&status=failed`}>
         {formatShare(failed, calls)} of calls
       </Total>
-      <Total label="Refused" value={formatCount(refused)} href="/history?status=refused">
+      <Total label="Refused" value={formatCount(refused)} href={`${history}&status=refused`}>
         {formatShare(refused, calls)} of calls
       </Total>
       <Total label="Median latency" value={formatDuration(p50Ms)}>

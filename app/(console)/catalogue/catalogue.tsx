@@ -5,6 +5,7 @@ import { useSearchParams } from "next/navigation";
 import { type ReactNode, useEffect, useRef } from "react";
 import { Alert } from "@/app/_ui/alert";
 import { Badge } from "@/app/_ui/badge";
+import { countOf } from "@/app/_ui/count-of";
 import { EmptyState } from "@/app/_ui/empty-state";
 import { Section } from "@/app/_ui/headings";
 import { Placeholder } from "@/app/_ui/list-table";
@@ -65,7 +66,7 @@ function Matches({ all, query }: { all: ProviderView[]; query: string }): ReactN
     provider,
     title: provider.name,
     note: ACCOUNT_NOTES[provider.account],
-    footer: provider.tools.length === 1 ? "1 tool" : `${provider.tools.length} tools`,
+    footer: countOf(provider.tools.length, "tool"),
   }));
   if (!query) return <ProviderCards cards={cards} />;
 

@@ -3,6 +3,7 @@
 import { Activity, SearchX } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { IfPermitted } from "@/app/_ui/caller";
 import { EmptyState } from "@/app/_ui/empty-state";
 import { type Column, ListTable } from "@/app/_ui/list-table";
 import type { ListQuery } from "@/app/_ui/rest";
@@ -95,11 +96,15 @@ export function HistoryTable({ query, credentials }: Props): ReactNode {
     </EmptyState>
   ) : (
     <EmptyState icon={Activity} title="No calls yet">
-      Connect a client from the{" "}
-      <Link href="/catalogue" className="link">
-        catalogue
-      </Link>{" "}
-      and ask it to use a tool.
+      Calls by people and by their agents appear here.
+      <IfPermitted to="run tools">
+        {" "}
+        Run a tool or connect a client from the{" "}
+        <Link href="/catalogue" className="link">
+          catalogue
+        </Link>
+        .
+      </IfPermitted>
     </EmptyState>
   );
   return <ListTable query={query} columns={columnsWith(credentials)} empty={empty} />;

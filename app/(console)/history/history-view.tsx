@@ -3,6 +3,7 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/app/_ui/button";
+import { countOf } from "@/app/_ui/count-of";
 import { PageHeader } from "@/app/_ui/headings";
 import { Placeholder } from "@/app/_ui/list-table";
 import { useDownloadLink, useList, useResource } from "@/app/_ui/rest";
@@ -18,7 +19,7 @@ const LIST = "/executions?payloads=false";
 export function HistoryView({ tools }: { tools: string[] }): ReactNode {
   const filters = useApiQuery();
   const days = useResource<{ historyDays: number }>("/organization").data?.historyDays;
-  const kept = days ? `, kept for ${days} ${days === 1 ? "day" : "days"}` : "";
+  const kept = days ? `, kept for ${countOf(days, "day")}` : "";
   const exports = filters !== undefined && (
     <div className="flex gap-2">
       <ExportButton label="CSV" query={`format=csv&${filters}`} />

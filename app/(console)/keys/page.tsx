@@ -18,7 +18,8 @@ interface Props {
 }
 
 export default async function KeysPage({ searchParams }: Props): Promise<ReactNode> {
-  const { caller } = await requireMember("/keys");
+  const isCreating = (await searchParams).new !== undefined;
+  const { caller } = await requireMember(isCreating ? "/keys?new" : "/keys");
   if (!can(caller, "manage their own keys")) {
     return <NoAccess title="API keys" to="manage their own keys" />;
   }
@@ -48,7 +49,7 @@ export default async function KeysPage({ searchParams }: Props): Promise<ReactNo
         }
       />
       <KeyTable servers={servers} />
-      {(await searchParams).new !== undefined && <NewKeyDialog servers={servers} />}
+      {isCreating && <NewKeyDialog servers={servers} />}
     </>
   );
 }

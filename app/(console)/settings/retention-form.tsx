@@ -2,6 +2,7 @@
 
 import { type ReactNode, useState } from "react";
 import { Button } from "@/app/_ui/button";
+import { countOf } from "@/app/_ui/count-of";
 import { Dialog, DialogActions } from "@/app/_ui/dialog";
 import { SelectField } from "@/app/_ui/field";
 import { useChange } from "@/app/_ui/rest";
@@ -32,17 +33,17 @@ export function RetentionForm({ organization }: { organization: Organization }):
           name="retention"
           defaultValue={usesDefaultHistoryDays ? "" : historyDays}
         >
-          <option value="">The default, {inWords(defaultHistoryDays)}</option>
+          <option value="">The default, {countOf(defaultHistoryDays, "day")}</option>
           {choices.map((days) => (
             <option key={days} value={days}>
-              {inWords(days)}
+              {countOf(days, "day")}
             </option>
           ))}
         </SelectField>
       </SettingForm>
       {shortening && (
         <Dialog
-          title={`Keep calls for only ${inWords(daysAfter(shortening))}?`}
+          title={`Keep calls for only ${countOf(daysAfter(shortening), "day")}?`}
           description="Older calls are deleted within the hour, and cannot be brought back. Export them from History first if you need them."
           onClose={close}
         >
@@ -59,8 +60,4 @@ export function RetentionForm({ organization }: { organization: Organization }):
       )}
     </>
   );
-}
-
-function inWords(days: number): string {
-  return days === 1 ? "1 day" : `${days} days`;
 }

@@ -11,6 +11,7 @@ import { PageHeader, Section } from "@/app/_ui/headings";
 import { ProviderLogo } from "@/app/_ui/provider-logo";
 import { KEY_PLACEHOLDER } from "@/app/_ui/snippets";
 import { ToolList } from "@/app/(console)/catalogue/tool-list";
+import { can } from "@/lib/access/permissions";
 import { summarizeTool } from "@/lib/catalog/tool-summary";
 import { services } from "@/lib/server/current";
 
@@ -24,7 +25,7 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
 
 export default async function ProviderPage({ params }: Props): Promise<ReactNode> {
   const { providerId: id } = await params;
-  await requireMember(`/catalogue/${id}`);
+  const { caller } = await requireMember(`/catalogue/${id}`);
   const { catalog, config } = services();
   const provider = catalog.provider(id) ?? notFound();
   const [credentialType] = provider.credentials;
@@ -56,7 +57,7 @@ export default async function ProviderPage({ params }: Props): Promise<ReactNode
       </Section>
       <Section title="Connect a client">
         <ClientSnippets server={{ id, url }} apiKey={KEY_PLACEHOLDER} />
-        <IfPermitted to="manage their own keys">
+        {can(caller, "manage their own keys") ? (
           <p className="text-muted-foreground">
             <Link href="/keys?new" className="link">
               Create a key
@@ -65,7 +66,11 @@ export default async function ProviderPage({ params }: Props): Promise<ReactNode
             {provider.optIn &&
               ` Unless it has full access, it must name ${provider.name} among its providers.`}
           </p>
-        </IfPermitted>
+        ) : (
+          <p className="text-muted-foreground">
+            Viewers cannot create the key that these need. Ask an admin for the editor role.
+          </p>
+        )}
       </Section>
       <Section title="Tools">
         <ToolList tools={catalog.nodesOf(id).map(summarizeTool)} />

@@ -2,6 +2,7 @@ import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { requireMember } from "@/app/_auth/member";
+import { NoAccess } from "@/app/_ui/no-access";
 import { formSchema, kindOf } from "@/app/(console)/credentials/credential-kind";
 import { SecretHelp } from "@/app/(console)/credentials/secret-help";
 import { can } from "@/lib/access/permissions";
@@ -17,8 +18,10 @@ interface Props {
 export default async function CredentialPage({ params }: Props): Promise<ReactNode> {
   const { id } = await params;
   const { caller } = await requireMember(`/credentials/${id}`);
+  if (!can(caller, "see credentials")) return <NoAccess title="Credential" to="see credentials" />;
+
   const { catalog, credentials } = services();
-  const rows = can(caller, "see credentials") ? await credentials.usableBy(caller) : [];
+  const rows = await credentials.usableBy(caller);
   const row = rows.find((candidate) => candidate.id === id.toLowerCase());
   if (!row) notFound();
 

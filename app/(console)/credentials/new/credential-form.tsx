@@ -14,9 +14,11 @@ interface Props {
   type: string;
   defaultName: string;
   data: JsonSchema;
+  /** The page to show once it is saved. */
+  next: string;
 }
 
-export function CredentialForm({ type, defaultName, data }: Props): ReactNode {
+export function CredentialForm({ type, defaultName, data, next }: Props): ReactNode {
   const router = useRouter();
   const creation = useChange("POST", "/credentials");
   const [visibility, setVisibility] = useState<Visibility>("shared");
@@ -29,7 +31,7 @@ export function CredentialForm({ type, defaultName, data }: Props): ReactNode {
       onSubmit={({ credentialName: name, ...values }) =>
         creation.mutate(
           { type, name, visibility, data: values },
-          { onSuccess: () => router.push("/credentials") },
+          { onSuccess: () => router.push(next) },
         )
       }
     >

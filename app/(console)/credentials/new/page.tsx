@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { requireMember } from "@/app/_auth/member";
+import { localPath } from "@/app/_auth/return-path";
 import { PageHeader } from "@/app/_ui/headings";
 import { NoAccess } from "@/app/_ui/no-access";
 import { ProviderCards } from "@/app/_ui/provider-card";
@@ -14,11 +15,11 @@ import { CredentialForm } from "./credential-form";
 export const metadata: Metadata = { title: "Add a credential" };
 
 interface Props {
-  searchParams: Promise<{ type?: string }>;
+  searchParams: Promise<{ type?: string; next?: string }>;
 }
 
 export default async function NewCredentialPage({ searchParams }: Props): Promise<ReactNode> {
-  const { type: typeId = "" } = await searchParams;
+  const { type: typeId = "", next = "/credentials" } = await searchParams;
   const { caller } = await requireMember(`/credentials/new?type=${encodeURIComponent(typeId)}`);
   if (!can(caller, "manage their own credentials")) {
     return <NoAccess title="Add a credential" to="manage their own credentials" />;
@@ -45,6 +46,7 @@ export default async function NewCredentialPage({ searchParams }: Props): Promis
           type={type.id}
           defaultName={type.title}
           data={formSchema(type)}
+          next={localPath(next)}
         />
       </div>
     </>

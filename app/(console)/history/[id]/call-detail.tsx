@@ -88,7 +88,9 @@ function CallFacts({ call }: { call: ExecutionView }): ReactNode {
       </Fact>
       <Fact label="Started">{exactTime(call.startedAt)}</Fact>
       <Fact label="Duration">{call.durationMs} ms</Fact>
-      <Fact label="Through">{call.source.toUpperCase()}</Fact>
+      <Fact label="Through">
+        {call.source === "console" ? "Console" : call.source.toUpperCase()}
+      </Fact>
       <Fact label="Call ID">
         <CopyText text={call.id} label="call ID" />
       </Fact>

@@ -5,19 +5,19 @@ import type { ToolView } from "@/lib/api/tool-views";
 
 interface Props {
   accounts: ToolView["accounts"];
-  credentialType: string;
+  newCredentialHref: string;
   isOptional: boolean;
   reference: string;
   onChange(reference: string): void;
 }
 
 export function AccountPicker(props: Props): ReactNode {
-  const { accounts, credentialType, isOptional, reference, onChange } = props;
-  const prompt = accounts.length > 0 ? "Choose…" : "No account is connected";
+  const { accounts, newCredentialHref, isOptional, reference, onChange } = props;
+  const prompt = accounts.length > 0 ? "Choose…" : "None yet";
   return (
     <div className="grid grid-cols-1 gap-1.5">
       <SelectField
-        label="Account"
+        label="Credential"
         required={!isOptional}
         value={reference}
         onChange={(event) => onChange(event.target.value)}
@@ -29,9 +29,16 @@ export function AccountPicker(props: Props): ReactNode {
           </option>
         ))}
       </SelectField>
-      <Link href={`/credentials/new?type=${credentialType}`} className="link w-fit text-xs">
-        Add an account
-      </Link>
+      <div className="flex gap-4 text-xs">
+        {reference && (
+          <Link href={`/credentials/${reference.split(":").at(-1)}`} className="link">
+            View this credential
+          </Link>
+        )}
+        <Link href={newCredentialHref} className="link">
+          Add a credential
+        </Link>
+      </div>
     </div>
   );
 }

@@ -29,7 +29,7 @@ export function startFrom(call: ExecutionView, tool: ToolView): FormStart {
   const account = tool.accounts.find(({ reference }) => reference === used);
   // Another account must never stand in unnoticed for the one that the call used.
   const reference = used === undefined ? undefined : (account?.reference ?? "");
-  const accountNotes = reference === "" ? ["Its account is not available. Choose one."] : [];
+  const accountNotes = reference === "" ? ["Its credential is not available. Choose one."] : [];
 
   if (args.truncated === true && "preview" in args) {
     const note = "That call's arguments were too large, and history cut them. Enter them again.";

@@ -24,11 +24,13 @@ export default async function ToolPage({ params, searchParams }: Props): Promise
   const { providerId, toolName } = await params;
   const { from } = await searchParams;
   const path = `/catalogue/${providerId}/${toolName}`;
-  await requireMember(from ? `${path}?from=${encodeURIComponent(from)}` : path);
+  const address = from ? `${path}?from=${encodeURIComponent(from)}` : path;
+  await requireMember(address);
   const { catalog, config } = services();
   const node = catalog.node(toolName);
   if (node?.provider.id !== providerId) notFound();
   const { provider } = node;
+  const type = provider.credentials[0]?.id;
 
   return (
     <>
@@ -50,7 +52,8 @@ export default async function ToolPage({ params, searchParams }: Props): Promise
         from={from}
         setting={{
           url: `${config.url}/api/v1/tools/${toolName}`,
-          credentialType: provider.credentials[0]?.id,
+          newCredentialHref:
+            type && `/credentials/new?${new URLSearchParams({ type, next: address })}`,
           isAccountOptional: provider.credentialOptional === true,
         }}
       />

@@ -2,6 +2,7 @@ import type { UseMutationResult } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useRef } from "react";
 import { Alert } from "@/app/_ui/alert";
 import { Button } from "@/app/_ui/button";
+import { countOf } from "@/app/_ui/count-of";
 import { Section } from "@/app/_ui/headings";
 import { Placeholder } from "@/app/_ui/list-table";
 import { Tabs } from "@/app/_ui/tabs";
@@ -17,7 +18,6 @@ interface Props {
 
 export function RunResult({ run }: Props): ReactNode {
   const { data: result } = run;
-  const count = result?.items.length === 1 ? "1 item" : `${result?.items.length} items`;
   // With the arguments of the page that is shown, whatever the form holds by now.
   const showNextPage = (): void =>
     run.mutate({ ...(run.variables as JsonObject), cursor: result?.nextCursor });
@@ -49,7 +49,7 @@ export function RunResult({ run }: Props): ReactNode {
       )}
       <div ref={status} className="flex items-center justify-between gap-3">
         <p role="status" className="text-muted-foreground text-xs">
-          {result && `Succeeded with ${count}.`}
+          {result && `Succeeded with ${countOf(result.items.length, "item")}.`}
         </p>
         {result?.nextCursor && (
           <Button variant="outline" size="small" onClick={showNextPage}>

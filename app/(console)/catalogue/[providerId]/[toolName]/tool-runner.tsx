@@ -1,4 +1,5 @@
 import { Play } from "lucide-react";
+import Link from "next/link";
 import { type ReactNode, useMemo, useState } from "react";
 import { Button } from "@/app/_ui/button";
 import { useCaller } from "@/app/_ui/caller";
@@ -20,8 +21,8 @@ import { RunResult } from "./run-result";
 export interface Setting {
   /** Where a program runs the tool. */
   url: string;
-  /** The type of credential to add, if the tool takes any. */
-  credentialType?: string;
+  /** Where to add a credential and come back, if the tool takes any. */
+  newCredentialHref?: string;
   isAccountOptional: boolean;
 }
 
@@ -33,7 +34,7 @@ interface Props {
 
 export function ToolRunner({ tool, setting, start }: Props): ReactNode {
   const { accounts } = tool;
-  const { credentialType, isAccountOptional } = setting;
+  const { newCredentialHref, isAccountOptional } = setting;
   const mayRun = can(useCaller(), "run tools");
   const run = useChange<CallResult>("POST", `/tools/${tool.name}`);
   const schema = useMemo(() => withoutCredentials(tool.inputSchema), [tool.inputSchema]);
@@ -41,8 +42,8 @@ export function ToolRunner({ tool, setting, start }: Props): ReactNode {
   const [unconfirmed, setUnconfirmed] = useState<JsonObject>();
 
   const only = accounts.length === 1 && !isAccountOptional ? accounts[0] : undefined;
-  const [chosen, choose] = useState(start.reference ?? only?.reference);
-  const account = accounts.find(({ reference }) => reference === chosen);
+  const [chosen, choose] = useState(start.reference);
+  const account = accounts.find(({ reference }) => reference === (chosen ?? only?.reference));
   const withAccount = (fields: JsonObject): JsonObject =>
     account ? { ...fields, credentials: { [account.type]: account.reference } } : fields;
   const submit = tool.effect === "destructive" ? setUnconfirmed : run.mutate;
@@ -51,6 +52,15 @@ export function ToolRunner({ tool, setting, start }: Props): ReactNode {
   return (
     <>
       <Notice>{start.notes.join(" ")}</Notice>
+      {mayRun && newCredentialHref && !isAccountOptional && accounts.length === 0 && (
+        <Notice>
+          This tool needs a credential.{" "}
+          <Link href={newCredentialHref} className="link">
+            Add one
+          </Link>{" "}
+          before you fill in the form.
+        </Notice>
+      )}
       <div className="grid grid-cols-1 gap-8 lg:grid-cols-[minmax(0,2fr)_minmax(0,3fr)]">
         <Section title="Arguments">
           <SchemaForm
@@ -59,10 +69,10 @@ export function ToolRunner({ tool, setting, start }: Props): ReactNode {
             onChange={setValues}
             onSubmit={(fields) => submit(withAccount(fields))}
           >
-            {mayRun && credentialType && (
+            {mayRun && newCredentialHref && (
               <AccountPicker
                 accounts={accounts}
-                credentialType={credentialType}
+                newCredentialHref={newCredentialHref}
                 isOptional={isAccountOptional}
                 reference={account?.reference ?? ""}
                 onChange={choose}

@@ -1,0 +1,20 @@
+import { SearchX } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { EmptyState } from "@/app/_ui/empty-state";
+import { PageHeader } from "@/app/_ui/headings";
+
+export default function NotFound(): ReactNode {
+  return (
+    <>
+      <PageHeader title="Page not found" />
+      <EmptyState icon={SearchX} title="Nothing is at this address">
+        It may have been deleted, be private to someone else, or belong to another organization.{" "}
+        <Link href="/" className="link">
+          Go to the overview
+        </Link>
+        .
+      </EmptyState>
+    </>
+  );
+}
