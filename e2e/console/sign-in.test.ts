@@ -30,6 +30,8 @@ test("signing in returns to the page that asked for it", async ({ page, patchbay
 
 test("signing in never leads on to another origin", async ({ page, context, patchbay }) => {
   await setUp(page, patchbay.setupLink);
+  // A console page would notice the missing cookie, and reload itself in the meantime.
+  await page.goto("about:blank");
   await context.clearCookies();
 
   await page.goto(`${patchbay.url}/sign-in?next=//127.0.0.1:${patchbay.slack.port}/`);
