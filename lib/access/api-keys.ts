@@ -1,4 +1,3 @@
-import { hash, randomBytes } from "node:crypto";
 import type { AuditLog } from "@/lib/audit/audit-log";
 import type { Catalog } from "@/lib/catalog/catalog";
 import type { PubSub } from "@/lib/infra/coordination/pubsub";
@@ -22,6 +21,7 @@ import {
 } from "./key-summary";
 import { changeOrganization, type Transaction } from "./organization-lock";
 import { can } from "./permissions";
+import { digestOf, randomToken } from "./tokens";
 
 const KEY_FORM = "pb_[0-9a-f]{48}";
 const IS_KEY = new RegExp(`^${KEY_FORM}$`);
@@ -155,13 +155,8 @@ export class ApiKeys {
   }
 }
 
-/** A key is 192 random bits, so a fast hash is as safe as a slow one. */
-function digestOf(key: string): string {
-  return hash("sha256", key);
-}
-
 function newSecret(): { key: string; stored: Pick<ApiKey, "hash" | "hint"> } {
-  const key = `pb_${randomBytes(24).toString("hex")}`;
+  const key = `pb_${randomToken()}`;
   return { key, stored: { hash: digestOf(key), hint: key.slice(0, 9) } };
 }
 

@@ -1,4 +1,3 @@
-import { hash, randomBytes } from "node:crypto";
 import Type, { type Static } from "typebox";
 import type { AuditLog } from "@/lib/audit/audit-log";
 import type { Config } from "@/lib/infra/config";
@@ -14,6 +13,7 @@ import { emailField } from "./organizations";
 import { hashPassword } from "./passwords";
 import { can, ROLES, requirePermission } from "./permissions";
 import { permissionOver } from "./roles";
+import { digestOf, randomToken } from "./tokens";
 
 const DAY_MS = 86_400_000;
 const WITH_INVITER = { invitedBy: { include: { user: { select: { email: true } } } } };
@@ -61,7 +61,7 @@ export class Invitations {
     const { database, audit, config } = this.deps;
     const { organizationId } = caller;
     const email = normalizeEmail(input.email);
-    const token = randomBytes(24).toString("hex");
+    const token = randomToken();
     const needs = { caller, permission: permissionOver(input.role) };
 
     return changeOrganization(database, needs, async (transaction, actor) => {
@@ -185,7 +185,7 @@ async function findOpen(
   token: string,
 ): Promise<OpenInvitation | undefined> {
   const row = await transaction.invitation.findFirst({
-    where: { hash: digestOf(token), expiresAt: { gt: new Date() } },
+    where: { hash: digestOf(token.trim()), expiresAt: { gt: new Date() } },
     include: { ...WITH_INVITER, organization: true },
   });
   if (!row) return undefined;
@@ -205,11 +205,6 @@ async function requireOpen(transaction: Transaction, token: string): Promise<Ope
     "not_found",
     "This invitation was used, was revoked or has expired. Ask for a new link.",
   );
-}
-
-/** A token is 192 random bits, so a fast hash is as safe as a slow one. */
-function digestOf(token: string): string {
-  return hash("sha256", token.trim());
 }
 
 function summarize(row: {
