@@ -5,11 +5,18 @@ import { type Permission, requirePermission } from "./permissions";
 
 export type Transaction = Pick<
   Database,
-  "apiKey" | "auditEvent" | "callCounter" | "invitation" | "membership" | "organization" | "user"
+  | "apiKey"
+  | "auditEvent"
+  | "callCounter"
+  | "credential"
+  | "invitation"
+  | "membership"
+  | "organization"
+  | "user"
 >;
 
 /**
- * Makes changes to one organization's people take turns. On PostgreSQL two owners could otherwise
+ * Makes changes to one organization take turns. On PostgreSQL two owners could otherwise
  * each see that the other remains, and both leave. The write changes nothing, but locks the row.
  */
 export async function lockOrganization(transaction: Transaction, id: string): Promise<void> {

@@ -1,5 +1,5 @@
 import type { Caller } from "@/lib/access/caller";
-import { lockOrganization } from "@/lib/access/organization-lock";
+import { changeOrganization, type Transaction } from "@/lib/access/organization-lock";
 import type { AuditLog } from "@/lib/audit/audit-log";
 import type { Catalog } from "@/lib/catalog/catalog";
 import type { PubSub } from "@/lib/infra/coordination/pubsub";
@@ -42,8 +42,6 @@ interface Settings {
   visibility?: Visibility;
   data: JsonObject;
 }
-
-type Transaction = Pick<Database, "auditEvent" | "credential">;
 
 const UNTESTED = { status: "untested", statusMessage: null };
 
@@ -180,14 +178,12 @@ export class Credentials {
 
   /** Changes take turns, so that none is made from data that another is replacing. */
   private async change<Result>(
-    { organizationId }: Caller,
+    caller: Caller,
     apply: (transaction: Transaction) => Promise<Result>,
   ): Promise<Result> {
-    const result = await this.deps.database.$transaction(async (transaction) => {
-      await lockOrganization(transaction, organizationId);
-      return apply(transaction);
-    });
-    await this.forget(organizationId);
+    const request = { caller, permission: "manage their own credentials" } as const;
+    const result = await changeOrganization(this.deps.database, request, apply);
+    await this.forget(caller.organizationId);
     return result;
   }
 
