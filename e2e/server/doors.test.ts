@@ -1,28 +1,12 @@
 import { readdir, readFile } from "node:fs/promises";
 import path from "node:path";
-import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
-import { Client as OlderClient } from "@modelcontextprotocol/sdk/client/index.js";
-import { StreamableHTTPClientTransport as OlderTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { beforeEach, describe, expect, test } from "vitest";
 import { LEGACY, MODERN } from "@/testing/agent";
 import { DOORS } from "@/testing/built-server";
+import { OFFICIAL_CLIENTS } from "@/testing/official-clients";
 import { HELLO, POSTED, SENT, SLACK_TOKEN, startSlackTeam } from "./slack-team";
 
-const IDENTITY = { name: "test", version: "1.0.0" };
 const OVERSIZED = JSON.stringify({ text: "x".repeat(4 * 1024 * 1024) });
-
-const CLIENTS = {
-  async "1.x"(url: URL, requestInit: RequestInit) {
-    const client = new OlderClient(IDENTITY);
-    await client.connect(new OlderTransport(url, { requestInit }));
-    return client;
-  },
-  async "2.x"(url: URL, requestInit: RequestInit) {
-    const client = new Client(IDENTITY, { versionNegotiation: { mode: { pin: MODERN } } });
-    await client.connect(new StreamableHTTPClientTransport(url, { requestInit }));
-    return client;
-  },
-};
 
 describe.each(Object.entries(DOORS))("through the %s", async (_door, args) => {
   const { server, settings, admin, slack } = await startSlackTeam(args, {
@@ -33,14 +17,13 @@ describe.each(Object.entries(DOORS))("through the %s", async (_door, args) => {
 
   beforeEach(() => slack.answer(POSTED));
 
-  test.each(Object.entries(CLIENTS))(
+  test.each(Object.entries(OFFICIAL_CLIENTS))(
     "the official %s client lists and calls",
     async (_, connect) => {
-      const client = await connect(new URL("/slack/mcp", server.url), { headers });
+      const client = await connect(`${server.url}/slack/mcp`, headers);
 
       const { tools } = await client.listTools();
       const result = await client.callTool({ name: "slack_send_message", arguments: HELLO });
-      await client.close();
 
       expect(tools.map(({ name }) => name)).toContain("slack_send_message");
       expect(result.structuredContent).toEqual(SENT);

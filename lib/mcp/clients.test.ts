@@ -1,23 +1,15 @@
-import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
-import { Client as OlderClient } from "@modelcontextprotocol/sdk/client/index.js";
-import { StreamableHTTPClientTransport as OlderTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { describe, expect, test } from "vitest";
 import { startAcme } from "@/testing/acme";
 import { MODERN } from "@/testing/agent";
-import { onCleanup } from "@/testing/cleanup";
+import { OFFICIAL_CLIENTS } from "@/testing/official-clients";
 
 const { vendor, createTeam, url } = await startAcme();
 const { admin } = await createTeam();
 
-const info = { name: "test", version: "1.0.0" };
-const endpoint = new URL("/acme/mcp", url);
-const options = { requestInit: { headers: { authorization: `Bearer ${admin.key}` } } };
-
-const older = new OlderClient(info);
-await older.connect(new OlderTransport(endpoint, options));
-const pinned = new Client(info, { versionNegotiation: { mode: { pin: MODERN } } });
-await pinned.connect(new StreamableHTTPClientTransport(endpoint, options));
-onCleanup(() => Promise.all([older.close(), pinned.close()]));
+const endpoint = `${url}/acme/mcp`;
+const headers = { authorization: `Bearer ${admin.key}` };
+const older = await OFFICIAL_CLIENTS["1.x"](endpoint, headers);
+const pinned = await OFFICIAL_CLIENTS["2.x"](endpoint, headers);
 
 describe.each([
   ["1.x", older],
