@@ -36,6 +36,8 @@ test("a credential is tested, mended, renamed and deleted", async ({ page, patch
   expect(patchbay.slack.requests[1]?.headers.authorization).toBe("Bearer xoxb-2-token");
   await expectGoodAppearance(page, "credential-test");
   await page.keyboard.press("Escape");
+  // Until it has gone, the dialog keeps the focus, and what is typed would miss the field.
+  await expect(page.getByRole("dialog")).toBeHidden();
 
   await page.getByLabel("Name").fill("Support");
   await page.getByRole("radio", { name: "Private" }).check();
