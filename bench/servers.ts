@@ -1,7 +1,7 @@
 import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import path from "node:path";
-import { pathToFileURL } from "node:url";
-import { createClient } from "@libsql/client";
+import { SqliteConnection } from "@/lib/infra/database/sqlite-connection";
+import { BUSY_TIMEOUT_MS, sqliteFile } from "@/lib/infra/database/sqlite-file";
 import type { Agent } from "@/testing/agent";
 import { createAdmin, DOORS, type Launched, startServer } from "@/testing/built-server";
 import { onCleanup } from "@/testing/cleanup";
@@ -111,8 +111,8 @@ export async function start(
 async function countHistory(dataDir: string, postgresUrl?: string): Promise<number> {
   const sql = 'SELECT count(*) AS calls FROM "Execution"';
   if (postgresUrl) return Number((await queryPostgres(postgresUrl, sql))[0]?.calls);
-  const database = createClient({ url: pathToFileURL(path.join(dataDir, "patchbay.db")).href });
-  const { rows } = await database.execute(sql);
-  database.close();
-  return Number(rows[0]?.calls);
+  const connection = new SqliteConnection(sqliteFile({ dataDir }), BUSY_TIMEOUT_MS);
+  const { rows } = connection.execute(sql);
+  connection.close();
+  return Number(rows[0]?.[0]);
 }

@@ -1,5 +1,5 @@
-import path from "node:path";
-import Connection from "libsql";
+import { SqliteConnection } from "@/lib/infra/database/sqlite-connection";
+import { BUSY_TIMEOUT_MS, sqliteFile } from "@/lib/infra/database/sqlite-file";
 import { queryPostgres } from "@/testing/storage";
 
 /** Sets up what the console cannot, such as the past. */
@@ -8,8 +8,8 @@ export async function runSql(
   sql: string,
 ): Promise<void> {
   if (storage.DATABASE_URL) return void (await queryPostgres(storage.DATABASE_URL, sql));
-  const file = path.join(String(storage.PATCHBAY_DATA_DIR), "patchbay.db");
-  const connection = new Connection(file, { timeout: 10_000 });
-  connection.exec(sql);
+  const file = sqliteFile({ dataDir: String(storage.PATCHBAY_DATA_DIR) });
+  const connection = new SqliteConnection(file, BUSY_TIMEOUT_MS);
+  connection.script(sql);
   connection.close();
 }

@@ -2,9 +2,8 @@ import { execFile } from "node:child_process";
 import { readFile, stat, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
-import { createClient } from "@libsql/client";
+import Connection from "libsql";
 import pg from "pg";
 import { describe, expect, test } from "vitest";
 import { readConfig } from "@/lib/infra/config";
@@ -17,7 +16,10 @@ import {
   scratchStorage,
 } from "@/testing/storage";
 import { closeDatabase, openDatabase } from "./database";
+import { PrismaClient } from "./generated/sqlite/client";
 import { requireOwnSession } from "./postgres-client";
+import { SqliteAdapter } from "./sqlite-adapter";
+import { SqliteConnection } from "./sqlite-connection";
 
 async function emptyStorage() {
   const config = readConfig(await scratchStorage());
@@ -25,8 +27,12 @@ async function emptyStorage() {
 
   async function query(sql: string): Promise<unknown[]> {
     if (config.databaseUrl) return queryPostgres(config.databaseUrl, sql);
-    const client = createClient({ url: pathToFileURL(file).href });
-    return (await client.execute(sql).finally(() => client.close())).rows;
+    const connection = new Connection(file);
+    try {
+      return connection.prepare(sql).all();
+    } finally {
+      connection.close();
+    }
   }
   const contents = () =>
     isClustered
@@ -124,6 +130,36 @@ describe.skipIf(isClustered)("SQLite", () => {
       foreign_keys: "1",
       busy_timeout: "10000",
     });
+  });
+
+  test("commits a write that follows one which gave up waiting for the lock", async () => {
+    const { config, file, query } = await emptyStorage();
+    await closeDatabase(await openDatabase(config));
+    const adapter = new SqliteAdapter(new SqliteConnection(file, 1));
+    const { organization } = new PrismaClient({ adapter });
+    const other = new SqliteConnection(file, 0);
+
+    other.begin();
+    await expect(organization.create({ data: { id: "late", name: "" } })).rejects.toThrow();
+    other.rollBack();
+    await organization.createMany({ data: [{ id: "kept", name: "" }] });
+
+    expect(await query('SELECT id FROM "Organization"')).toEqual([{ id: "kept" }]);
+  });
+
+  test("keeps its log from other processes when this one opens it again", async () => {
+    const { config, file } = await emptyStorage();
+    const databases = [await openDatabase(config)];
+    await databases[0].organization.create({ data: { id: "first", name: "" } });
+    databases.push(await openDatabase(config));
+
+    // Whoever finds no other lock on the file folds the log into it, and deletes the log.
+    const visit = `new (require("libsql"))(process.argv[1]).exec("PRAGMA journal_mode = DELETE")`;
+    const visited = promisify(execFile)(process.execPath, ["--eval", visit, file]);
+
+    await expect(visited).rejects.toThrow("database is locked");
+    expect((await stat(`${file}-wal`)).size).toBeGreaterThan(0);
+    await Promise.all(databases.map(closeDatabase));
   });
 
   test("makes a file that only its owner can read", async () => {

@@ -1,32 +1,60 @@
-import type { Client, Config, InStatement, Transaction } from "@libsql/client";
 import { PrismaLibSql } from "@prisma/adapter-libsql";
-import { fullDisk, isFullDisk } from "@/lib/infra/full-disk";
+import type { Result, SqliteConnection, Value } from "./sqlite-connection";
+
+type Client = ReturnType<PrismaLibSql["createClient"]>;
+
+interface Query {
+  sql: string;
+  args: (Value | boolean)[];
+}
+
+const READS = /^\s*SELECT\b/;
 
 /**
- * Prisma begins deferred transactions, which fail at once, without waiting, when another process
- * writes between their first read and their first write. These take the write lock up front.
- * And a full disk becomes an outage, which callers are told of and runs wait out.
+ * Runs Prisma on one connection, which Prisma's adapter keeps from other work while a transaction
+ * is open. libsql's own client would open another after each transaction, leave the old one to the
+ * garbage collector and prepare every statement anew.
  */
 export class SqliteAdapter extends PrismaLibSql {
-  override createClient(config: Config): Client {
-    const client = namingFullDisk(super.createClient(config));
-    const begin = client.transaction.bind(client);
-    client.transaction = async () => {
-      const transaction = namingFullDisk(await begin("write").catch(nameFullDisk));
-      const commit = transaction.commit.bind(transaction);
-      transaction.commit = () => commit().catch(nameFullDisk);
-      return transaction;
-    };
-    return client;
+  constructor(private readonly connection: SqliteConnection) {
+    super({ url: "" });
   }
-}
 
-function namingFullDisk<Runner extends Client | Transaction>(runner: Runner): Runner {
-  const execute = runner.execute.bind(runner);
-  runner.execute = (statement: InStatement) => execute(statement).catch(nameFullDisk);
-  return runner;
-}
+  /** It has only what Prisma's adapter calls. */
+  override createClient(): Client {
+    const { connection } = this;
+    const client = {
+      execute: async (query: Query) =>
+        READS.test(query.sql) ? this.execute(query) : connection.write(() => this.execute(query)),
+      transaction: async () => this.begin(),
+      close: () => connection.close(),
+    };
+    return client as unknown as Client;
+  }
 
-function nameFullDisk(error: unknown): never {
-  throw isFullDisk(error) ? fullDisk(error) : error;
+  private begin() {
+    const { connection } = this;
+    connection.begin();
+    let hasEnded = false;
+    return {
+      execute: async (query: Query) => {
+        if (hasEnded || !connection.inTransaction) throw new Error("The transaction has ended");
+        return this.execute(query);
+      },
+      commit: async () => end(() => connection.commit()),
+      rollback: async () => end(() => connection.rollBack()),
+    };
+
+    /** Only once: by a second time, the connection may be in another's transaction. */
+    function end(finish: () => void): void {
+      if (hasEnded) throw new Error("The transaction has ended");
+      hasEnded = true;
+      finish();
+    }
+  }
+
+  private execute({ sql, args }: Query): Result {
+    const values = args.map((value) => (typeof value === "boolean" ? Number(value) : value));
+    return this.connection.execute(sql, values);
+  }
 }

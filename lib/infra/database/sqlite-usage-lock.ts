@@ -1,6 +1,7 @@
-import { existsSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import Connection from "libsql";
+import { isBusy } from "./sqlite-connection";
+import { createPrivately } from "./sqlite-file";
 
 const STATEMENTS = {
   shared: "BEGIN; SELECT count(*) FROM sqlite_schema",
@@ -17,16 +18,15 @@ export function lockDataFolder(
   mode: keyof typeof STATEMENTS,
   name = "patchbay.lock",
 ): (() => void) | undefined {
-  const file = path.join(dataDir, name);
-  // Closing any handle to the file would free the locks that this process already has on it.
-  if (!existsSync(file)) writeFileSync(file, "", { flag: "a", mode: 0o600 });
+  const file = path.join(/* turbopackIgnore: true */ dataDir, name);
+  createPrivately(file);
   const connection = new Connection(file, { timeout: 0 });
   try {
     connection.exec(STATEMENTS[mode]);
     return () => void connection.close();
   } catch (error) {
     connection.close();
-    if (error instanceof Connection.SqliteError && error.code === "SQLITE_BUSY") return undefined;
+    if (isBusy(error)) return undefined;
     throw error;
   }
 }

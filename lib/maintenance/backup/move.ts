@@ -2,16 +2,12 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { findMasterKey } from "@/lib/credentials/master-key";
 import type { Config } from "@/lib/infra/config";
+import { sqliteFile } from "@/lib/infra/database/sqlite-file";
 import { lockDataFolder } from "@/lib/infra/database/sqlite-usage-lock";
 import { StartupError } from "@/lib/infra/errors";
 import { filesFolder, openStorage } from "@/lib/infra/storage/open-storage";
 import { createFolderStorage, type Storage } from "@/lib/infra/storage/storage";
-import {
-  requireSqliteFile,
-  sqliteFile,
-  withInstallation,
-  withStore,
-} from "@/lib/maintenance/store/open-store";
+import { requireSqliteFile, withInstallation, withStore } from "@/lib/maintenance/store/open-store";
 import { inUse } from "@/lib/maintenance/store/store";
 import { type Loaded, load, requireUnused } from "./load";
 import { type FileSource, takeSnapshot } from "./snapshot";

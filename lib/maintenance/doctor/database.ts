@@ -2,15 +2,11 @@ import { existsSync } from "node:fs";
 import { findMasterKey, keySource } from "@/lib/credentials/master-key";
 import { Vault } from "@/lib/credentials/vault";
 import type { Config } from "@/lib/infra/config";
+import { sqliteFile } from "@/lib/infra/database/sqlite-file";
 import { describeError, StartupError } from "@/lib/infra/errors";
 import { shortFingerprint } from "@/lib/maintenance/rotation/key-files";
 import { nameRow, openRows, sealedTables } from "@/lib/maintenance/rotation/sealed-rows";
-import {
-  type Installation,
-  readInstallation,
-  sqliteFile,
-  withStore,
-} from "@/lib/maintenance/store/open-store";
+import { type Installation, readInstallation, withStore } from "@/lib/maintenance/store/open-store";
 import type { Store } from "@/lib/maintenance/store/store";
 import { check, type Finding, failed, ok, type Verdict } from "./finding";
 

@@ -1,16 +1,12 @@
 import { existsSync } from "node:fs";
-import path from "node:path";
 import type { KeyRecord } from "@/lib/credentials/master-key";
 import type { Config } from "@/lib/infra/config";
 import { appliedMigrations, LEDGER } from "@/lib/infra/database/migrate";
+import { sqliteFile } from "@/lib/infra/database/sqlite-file";
 import { StartupError } from "@/lib/infra/errors";
 import type { Access, Store } from "./store";
 
 export type Location = Pick<Config, "databaseUrl" | "dataDir">;
-
-export function sqliteFile({ dataDir }: Location): string {
-  return path.join(dataDir, "patchbay.db");
-}
 
 /** Only the configured database's driver is loaded. */
 export async function withStore<Result>(

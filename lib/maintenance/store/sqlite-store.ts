@@ -1,9 +1,10 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import path from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import Connection from "libsql";
 import migrations from "@/lib/infra/database/generated/migrations.json";
+import { BUSY_TIMEOUT_MS, createPrivately } from "@/lib/infra/database/sqlite-file";
 import { lockDataFolder } from "@/lib/infra/database/sqlite-usage-lock";
 import {
   type Access,
@@ -20,8 +21,6 @@ import {
   type Table,
   toTable,
 } from "./store";
-
-const BUSY_TIMEOUT_MS = 10_000;
 
 const KINDS: Record<string, Kind> = {
   TEXT: "text",
@@ -48,7 +47,7 @@ export function openSqliteStore(file: string, access: Access): Store {
   const unlock = lockDataFolder(folder, "alone");
   if (!unlock) throw inUse(file);
   try {
-    if (!existsSync(file)) writeFileSync(file, "", { flag: "a", mode: 0o600 });
+    createPrivately(file);
     const connection = new Connection(file, { timeout: BUSY_TIMEOUT_MS });
     // A migration may drop a table, which must not cascade. VACUUM must not copy into memory.
     connection.exec("PRAGMA foreign_keys = OFF; PRAGMA temp_store = FILE");
