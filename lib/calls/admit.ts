@@ -2,12 +2,16 @@ import { budgetOf } from "@/lib/access/caller";
 import { PausedError } from "@/lib/access/pauses";
 import { acquireBoth, LEASE_MS } from "@/lib/infra/coordination/semaphore";
 import { isOutage, PatchbayError } from "@/lib/infra/errors";
-import { runsAsJob } from "@/lib/nodes/provider";
+import { runsAsJob, type ToolNode } from "@/lib/nodes/provider";
+import type { Breaker } from "./breaker";
 import type { Call, CallServices } from "./call";
+import type { References } from "./parse";
 
 const MAX_WAIT_MS = 10_000;
 
-export async function limitRate({ config, rateLimiter }: CallServices, call: Call): Promise<void> {
+export async function limitRate(services: CallServices, call: Call): Promise<void> {
+  const { config, rateLimiter, recorder } = services;
+  recorder.requireWorking();
   // All the runs that a caller starts share one allowance, and leave its own calls theirs.
   const budget = budgetOf(call.caller);
   const wait = await rateLimiter.consume(call.step ? `runs:${budget}` : budget);
@@ -15,6 +19,20 @@ export async function limitRate({ config, rateLimiter }: CallServices, call: Cal
     const limit = `The limit of ${config.callsPerMinute} calls a minute is used up.`;
     throw new PatchbayError("rate_limited", `${limit} Try again in ${wait} s.`, wait);
   }
+}
+
+/** Applies the breaker and the budget, and takes a slot. Answers with the function that frees it. */
+export async function admit(
+  services: CallServices,
+  breaker: Breaker,
+  call: Call,
+  node: ToolNode,
+  references: References,
+): Promise<() => void> {
+  const streak = breaker.streakOf(call);
+  if (streak) await breaker.admit(call, streak, node, references);
+  services.meter.requireLeft(call.caller);
+  return await takeSlot(services, call, services.pauses.interruptFor(call.caller));
 }
 
 /** Answers with the function that frees the slot. `pause` ends the wait for one. */

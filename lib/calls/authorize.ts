@@ -7,7 +7,7 @@ import type { Call, CallServices } from "./call";
 import { judgeUrl, ownLink } from "./fetch-file";
 import { fileSourcesIn, takesFiles } from "./file-fields";
 
-/** Refuses arguments that a policy forbids. Answers with the reason, if the call must ask first. */
+/** Refuses what a pause or a policy forbids. Answers with the reason, if the call must ask first. */
 export function authorize(
   services: CallServices,
   call: Call,
@@ -15,9 +15,11 @@ export function authorize(
   input: JsonObject,
 ): string | undefined {
   const { caller } = call;
+  services.pauses.requireNotHeld(caller);
   const breach = findBreach(caller, node, input);
-  if (breach)
+  if (breach) {
     throw new PatchbayError("forbidden", `A policy says that ${breach}. Nothing was done.`);
+  }
 
   const asksForUrl = takesFiles(node) && judgeUrls(services, call, fileSourcesIn(node, input));
   if (decide(caller, node) !== "ask") {

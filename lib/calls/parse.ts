@@ -5,13 +5,14 @@ import { parseArguments } from "@/lib/nodes/parse-arguments";
 import type { ToolNode } from "@/lib/nodes/provider";
 import type { Call } from "./call";
 import { withCredentialsArgument } from "./credentials-argument";
+import { readIdempotencyKey } from "./idempotency";
 
 /** What the caller gave for each credential type. `resolve` judges whether it is a reference. */
 export type References = Record<string, string>;
 
 const schemas = new WeakMap<ToolNode, JsonSchema>();
 
-interface Parsed {
+export interface Parsed {
   input: JsonObject;
   references: References;
 }
@@ -19,6 +20,7 @@ interface Parsed {
 export function parse(call: Call, node: ToolNode): Parsed {
   const parsed = parseArguments(argumentSchema(node), call.arguments);
   call.arguments = parsed;
+  call.idempotencyKey = readIdempotencyKey(call.idempotencyKey);
   return split(parsed);
 }
 

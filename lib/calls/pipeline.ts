@@ -1,9 +1,6 @@
-import { HANDLE_PREFIX } from "@/lib/catalog/job-collector";
 import type { JsonObject } from "@/lib/infra/json";
-import { forRequestOf } from "@/lib/infra/telemetry/scope";
 import { startsJob, type ToolNode } from "@/lib/nodes/provider";
-import { isPutOff, limitRate, takeSlot } from "./admit";
-import { hold, requireApprovedAccount } from "./approvals/hold";
+import { admit, isPutOff, limitRate } from "./admit";
 import { authorize } from "./authorize";
 import { Breaker } from "./breaker";
 import {
@@ -14,17 +11,18 @@ import {
   type Outcome,
   type Success,
 } from "./call";
-import { check, succeed } from "./check";
+import { check } from "./check";
+import { clearToSend } from "./clear-to-send";
 import { explain } from "./explain";
 import { find, needsOwnCatalog } from "./find";
 import { readPosition } from "./fit-page";
-import { onceForKey, readIdempotencyKey } from "./idempotency";
+import { holdBack } from "./hold-back";
 import { JobRunner } from "./jobs/job-runner";
 import { JobWatcher } from "./jobs/job-watcher";
-import { parse, type References } from "./parse";
+import { type Parsed, parse } from "./parse";
 import { protectArguments } from "./protect-arguments";
 import { record, wouldPileUp } from "./record";
-import { chooseAccount, resolve } from "./resolve";
+import { resolve } from "./resolve";
 import { run } from "./run";
 import { RunOnce } from "./run-once";
 import { traceCall } from "./trace-call";
@@ -84,70 +82,42 @@ export class Pipeline {
     if (needsOwnCatalog(call)) call.catalog = await services.catalogs.of(call.caller);
     const node = find(call);
     call.node = node;
-    const { input, references } = parse(call, node);
-    if (node.workflowOnly) {
-      return check(call, node, await run(services, call, node, input), readPosition(node, input));
-    }
+    const parsed = parse(call, node);
+    const { input } = parsed;
+    if (node.workflowOnly) return runAndCheck(services, call, node, input);
 
-    services.pauses.requireNotHeld(call.caller);
-    call.idempotencyKey = readIdempotencyKey(call.idempotencyKey);
     const why = authorize(services, call, node, input);
-    services.recorder.requireWorking();
     await limitRate(services, call);
-    if (node.collectsJobs) return this.collect(call, node, input);
-    if (!why && !call.idempotencyKey) return await this.perform(call, node, input, references);
+    if (node.collectsJobs) return this.watcher.collect(call, node.provider, String(input.job));
 
-    const perform = (): Promise<Success> => this.perform(call, node, input, references);
-    const askFirst = async (): Promise<Success> => {
-      if (!why) return perform();
-      const account = await chooseAccount(services, call.caller, node.provider, references);
-      return hold(services, this.once, { call, node, input, account, why }, perform);
-    };
-    // The key comes first, as it is kept for longer than an approval.
-    return forRequestOf(call, () =>
-      call.idempotencyKey ? onceForKey(services, this.once, call, node, askFirst) : askFirst(),
-    );
+    const perform = (): Promise<Success> => this.perform(call, node, parsed);
+    if (!why && !call.idempotencyKey) return await perform();
+    return holdBack(services, this.once, { call, node, why, ...parsed }, perform);
   }
 
-  private async perform(
-    call: Call,
-    node: ToolNode,
-    input: JsonObject,
-    references: References,
-  ): Promise<Success> {
+  private async perform(call: Call, node: ToolNode, parsed: Parsed): Promise<Success> {
     const { services } = this;
-    const { pauses, meter } = services;
-    const streak = this.breaker.streakOf(call);
-    if (streak) await this.breaker.admit(call, streak, node, references);
-    meter.requireLeft(call.caller);
-
-    const release = await takeSlot(services, call, pauses.interruptFor(call.caller));
+    const { input, references } = parsed;
+    const release = await admit(services, this.breaker, call, node, references);
     try {
       await resolve(services, call, node.provider, references);
-      requireApprovedAccount(call);
-      pauses.requireNotHeld(call.caller);
-      if (call.caller.budgets.length > 0) await meter.spend(call.caller);
-      if (call.step) {
-        await call.step.beforeSending(call.id);
-        call.deadline = performance.now() + call.step.timeoutMs;
-      }
-      if (!startsJob(node, input)) {
-        const position = readPosition(node, input);
-        const output = await run(services, call, node, position.input);
-        return check(call, node, output, position);
-      }
+      await clearToSend(services, call);
+      if (!startsJob(node, input)) return await runAndCheck(services, call, node, input);
       await this.jobs.begin(call, node, input, release);
-      call.isJob = true;
     } finally {
+      // A job frees the slot itself.
       if (!call.isJob) release();
     }
-    // A run stores the handle before it waits.
-    if (call.step) return succeed({ items: [], job: HANDLE_PREFIX + call.id });
-    return this.watcher.wait(call, node.provider, call.id);
+    return this.watcher.awaitOwn(call, node.provider);
   }
+}
 
-  private collect(call: Call, node: ToolNode, input: JsonObject): Promise<Success> {
-    call.reachedNode = true;
-    return this.watcher.wait(call, node.provider, String(input.job).slice(HANDLE_PREFIX.length));
-  }
+async function runAndCheck(
+  services: CallServices,
+  call: Call,
+  node: ToolNode,
+  input: JsonObject,
+): Promise<Success> {
+  const position = readPosition(node, input);
+  return check(call, node, await run(services, call, node, position.input), position);
 }

@@ -53,7 +53,7 @@ export class Credentials {
   /** By sealed bytes. Each lasts as long as its cached row, so calls share one decryption. */
   private readonly opened = new WeakMap<Uint8Array, JsonObject>();
   readonly statuses: StatusWriter;
-  /** By organization. The rows stay sealed: no plaintext outlives the call that needed it. */
+  /** By organization, still sealed. */
   private readonly rows: SharedCache<Credential[]>;
   private readonly markUsed: (id: string) => void;
 

@@ -72,6 +72,7 @@ export class JobRunner {
       noteStatus(this.services, detached, "outcome" in next ? next.outcome : undefined);
       await this.settle(job, next);
     });
+    call.isJob = true;
   }
 
   /** From now on, this process polls jobs too. It always starts its own. */

@@ -19,6 +19,19 @@ export class JobWatcher {
     this.changes = new Changes(services.pubsub, "jobs");
   }
 
+  /** For the call that has just become a job. */
+  async awaitOwn(call: Call, provider: Provider): Promise<Success> {
+    // A run stores the handle before it waits.
+    if (call.step) return succeed({ items: [], job: HANDLE_PREFIX + call.id });
+    return this.wait(call, provider, call.id);
+  }
+
+  /** For a later call that brings the job's handle. */
+  collect(call: Call, provider: Provider, handle: string): Promise<Success> {
+    call.reachedNode = true;
+    return this.wait(call, provider, handle.slice(HANDLE_PREFIX.length));
+  }
+
   /** Answers with the job's result or, once the caller has waited long enough, with its handle. */
   async wait(call: Call, provider: Provider, id: string): Promise<Success> {
     const until = Math.min(call.startedAt + MAX_WAIT_MS, call.deadline);
