@@ -34,6 +34,7 @@ import { nullable } from "@/lib/infra/nullable";
 import { identifier } from "@/lib/nodes/fields";
 import type { JsonSchema } from "@/lib/nodes/json-schema";
 import type { OrganizationModel } from "@/lib/workflows/language/organization-model";
+import type { RunStarter } from "@/lib/workflows/runs/run-starter";
 import type { Runs } from "@/lib/workflows/runs/runs";
 import type { Triggers } from "@/lib/workflows/triggers/triggers";
 import type { Workflows } from "@/lib/workflows/workflows";
@@ -63,6 +64,7 @@ export interface OperationServices {
   announcements: Announcements;
   pipeline: Pipeline;
   runs: Runs;
+  runStarter: RunStarter;
   triggers: Triggers;
   workflows: Workflows;
   policies: Policies;

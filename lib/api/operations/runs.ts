@@ -37,9 +37,9 @@ export const runOperations = [
     output: started,
     starts: true,
     runsOnce: true,
-    run: ({ caller, id, input, source, idempotencyKey }, { runs, triggers }) =>
-      runs.once({ caller, idempotencyKey, asks: ["start", id, input] }, async (key) =>
-        runs.start({
+    run: ({ caller, id, input, source, idempotencyKey }, { runStarter, triggers }) =>
+      runStarter.once({ caller, idempotencyKey, asks: ["start", id, input] }, async (key) =>
+        runStarter.start({
           triggerId: await triggers.requireOn(caller, id),
           workflowId: id,
           starter: caller,
@@ -147,9 +147,9 @@ export const runOperations = [
     output: started,
     starts: true,
     runsOnce: true,
-    run: ({ caller, id, idempotencyKey }, { runs }) =>
-      runs.once({ caller, idempotencyKey, asks: ["rerun", id] }, (key) =>
-        runs.rerun(caller, id, sourceOf(caller), key),
+    run: ({ caller, id, idempotencyKey }, { runStarter }) =>
+      runStarter.once({ caller, idempotencyKey, asks: ["rerun", id] }, (key) =>
+        runStarter.rerun(caller, id, sourceOf(caller), key),
       ),
   }),
 
@@ -168,9 +168,9 @@ export const runOperations = [
     output: started,
     starts: true,
     runsOnce: true,
-    run: ({ caller, id, input, idempotencyKey }, { runs }) =>
-      runs.once({ caller, idempotencyKey, asks: ["retry", id, input] }, (key) =>
-        runs.retry(caller, id, { ...input, source: sourceOf(caller), key }),
+    run: ({ caller, id, input, idempotencyKey }, { runStarter }) =>
+      runStarter.once({ caller, idempotencyKey, asks: ["retry", id, input] }, (key) =>
+        runStarter.retry(caller, id, { ...input, source: sourceOf(caller), key }),
       ),
   }),
 ];

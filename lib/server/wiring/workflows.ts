@@ -1,5 +1,6 @@
 import { OrganizationModel } from "@/lib/workflows/language/organization-model";
 import { RunChanges } from "@/lib/workflows/runs/run-changes";
+import { RunStarter } from "@/lib/workflows/runs/run-starter";
 import { Runner } from "@/lib/workflows/runs/runner";
 import { Runs } from "@/lib/workflows/runs/runs";
 import { startFailureWorkflow } from "@/lib/workflows/triggers/failure-workflow";
@@ -19,6 +20,7 @@ export interface WorkflowServices {
   model: OrganizationModel;
   workflows: Workflows;
   runs: Runs;
+  runStarter: RunStarter;
   runner: Runner;
   kinds: Kinds;
   triggers: Triggers;
@@ -33,15 +35,17 @@ export function wireWorkflows(
   const workflows = new Workflows({ ...below, model, versions });
   const running = { ...below, versions, model, workflows, changes: new RunChanges(below.pubsub) };
   const runs = new Runs(running);
+  const runStarter = new RunStarter({ ...running, runs });
   const runner = new Runner(running);
   const kinds = new Kinds(vendorWebhooks);
-  const triggering = { ...running, runs, kinds };
+  const triggering = { ...running, runStarter, kinds };
   runner.onEnd((run) => startFailureWorkflow(triggering, run));
   return {
     versions,
     model,
     workflows,
     runs,
+    runStarter,
     runner,
     kinds,
     triggers: new Triggers(triggering),

@@ -6,6 +6,7 @@ import { parseReference } from "@/lib/credentials/reference";
 import type { Config } from "@/lib/infra/config";
 import type { Credential, Database, WorkflowRow } from "@/lib/infra/database/database";
 import type { JsonSchema } from "@/lib/nodes/json-schema";
+import type { RunStarter } from "@/lib/workflows/runs/run-starter";
 import type { Runs } from "@/lib/workflows/runs/runs";
 import { stepNode } from "@/lib/workflows/step-nodes";
 import type { Versions } from "@/lib/workflows/versions";
@@ -19,6 +20,7 @@ interface Dependencies {
   credentials: Credentials;
   versions: Versions;
   runs: Runs;
+  runStarter: RunStarter;
 }
 
 /** Adds an organization's published workflows to its catalogue, each as a tool. */

@@ -10,6 +10,7 @@ import { JobFailed, Pending } from "@/lib/nodes/job";
 import type { JsonSchema } from "@/lib/nodes/json-schema";
 import type { ToolNode } from "@/lib/nodes/provider";
 import { jsonObject } from "@/lib/workflows/definition";
+import type { RunStarter } from "@/lib/workflows/runs/run-starter";
 import { type RunView, runStatus } from "@/lib/workflows/runs/run-view";
 import type { Runs } from "@/lib/workflows/runs/runs";
 
@@ -35,7 +36,7 @@ interface Started {
 
 /** Starts a run with the arguments as its one item, and follows it as a long job. */
 export function runAsJob(
-  { runs, config }: { runs: Runs; config: Config },
+  { runs, runStarter, config }: { runs: Runs; runStarter: RunStarter; config: Config },
   workflowId: string,
   readingSteps: string[],
 ): Pick<ToolNode, "run" | "job" | "output"> {
@@ -43,7 +44,7 @@ export function runAsJob(
     const { caller: starter, source, isPrivate } = callOf(context);
     context.writes.sent();
     try {
-      const { id } = await runs.start({
+      const { id } = await runStarter.start({
         workflowId,
         starter,
         source,

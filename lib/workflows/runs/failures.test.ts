@@ -119,7 +119,7 @@ test("an unattended start of a workflow that cannot run keeps its items as a fai
   const workflowId = await saveWorkflow(owner, { ...chain(step("a", "gone")), draft: true });
   const request = { workflowId, starter: owner.caller, source: "webhook", unattended: true };
 
-  const { id } = await services.runs.start({ ...request, items: numbered(1) });
+  const { id } = await services.runStarter.start({ ...request, items: numbered(1) });
 
   expect((await endOf(owner, id)).error.message).toContain('no node "gone"');
   expect(await itemsOf(owner, id, "trigger")).toMatchObject([{ outputs: [{ n: 1 }] }]);

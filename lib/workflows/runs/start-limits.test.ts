@@ -66,7 +66,8 @@ test("an app has an allowance of its own", async () => {
   const { id } = await database.grant.findFirstOrThrow({ where });
   await database.grant.update({ where: { id }, data: { ...leaving(5000), providers: ["acme"] } });
   const starter = { ...owner.caller, kind: "grant", id };
-  const start = () => services.runs.start({ workflowId, starter, source: "mcp", items: [{}] });
+  const start = () =>
+    services.runStarter.start({ workflowId, starter, source: "mcp", items: [{}] });
 
   await start();
   await expect(start()).rejects.toThrow(/This app has had its/);

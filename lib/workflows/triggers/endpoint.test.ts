@@ -138,7 +138,7 @@ test("only deliveries with one id are repeats", async () => {
 
 test("a delivery that cannot be stored is not acknowledged, and its repeat runs", async () => {
   const hook = await webhook();
-  vi.spyOn(services.runs, "start").mockRejectedValueOnce(new Error("The disk is full"));
+  vi.spyOn(services.runStarter, "start").mockRejectedValueOnce(new Error("The disk is full"));
 
   expect((await hook.send("{}", { "idempotency-key": "a" })).status).toBe(500);
   expect((await hook.send("{}", { "idempotency-key": "a" })).status).toBe(200);

@@ -17,7 +17,7 @@ import type { JsonObject } from "@/lib/infra/json";
 import type { Log } from "@/lib/infra/log";
 import type { Webhook, WebhookEvent, WebhookReading, WebhookRequest } from "@/lib/nodes/webhook";
 import { unverified } from "@/lib/nodes/webhook-proofs";
-import type { Runs } from "@/lib/workflows/runs/runs";
+import type { RunStarter } from "@/lib/workflows/runs/run-starter";
 import type { Workflows } from "@/lib/workflows/workflows";
 import { admitDelivery } from "./allowance";
 import { type Note, noteDeliveries, noteUnverified } from "./deliveries";
@@ -38,7 +38,7 @@ interface Dependencies {
   log: Log;
   callers: Callers;
   workflows: Workflows;
-  runs: Runs;
+  runStarter: RunStarter;
   kinds: Kinds;
   coordination: Pick<Coordination, "rateLimiter">;
 }
@@ -51,7 +51,7 @@ interface Hook {
 
 /** Every webhook's URL. The trigger's row alone says how a request is verified. */
 export function createWebhookEndpoint(deps: Dependencies): Handler {
-  const { database, vault, log, runs, kinds } = deps;
+  const { database, vault, log, runStarter, kinds } = deps;
   const deliveries = deps.coordination.rateLimiter("deliveries", DELIVERIES_A_MINUTE, 60_000);
   const refusalNotes = deps.coordination.rateLimiter("refusals", 1, REFUSAL_NOTED_EVERY_MS);
 
@@ -147,7 +147,7 @@ export function createWebhookEndpoint(deps: Dependencies): Handler {
         notes.push({ outcome: "ignored", event, reason: ignored });
         continue;
       }
-      const run = await runs.start({
+      const run = await runStarter.start({
         workflowId: row.workflowId,
         starter: standing.holder,
         source: row.kind,

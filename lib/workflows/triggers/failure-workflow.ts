@@ -3,8 +3,8 @@ import { can } from "@/lib/access/permissions";
 import type { Config } from "@/lib/infra/config";
 import type { Database, RunRow } from "@/lib/infra/database/database";
 import type { Log } from "@/lib/infra/log";
+import type { RunStarter } from "@/lib/workflows/runs/run-starter";
 import type { StepState } from "@/lib/workflows/runs/run-view";
-import type { Runs } from "@/lib/workflows/runs/runs";
 import type { Versions } from "@/lib/workflows/versions";
 import { stillCurrent } from "./holder";
 
@@ -16,7 +16,7 @@ interface Dependencies {
   log: Log;
   callers: Callers;
   versions: Versions;
-  runs: Runs;
+  runStarter: RunStarter;
 }
 
 /**
@@ -24,7 +24,7 @@ interface Dependencies {
  * It may be called again after a crash: the unique key makes one run of that.
  */
 export async function startFailureWorkflow(deps: Dependencies, run: RunRow): Promise<void> {
-  const { config, database, log, callers, versions, runs } = deps;
+  const { config, database, log, callers, versions, runStarter } = deps;
   // A failure workflow's own failure starts nothing, so no chain of them can close.
   if (run.status !== "failed" || run.source === SOURCE) return;
   const { organizationId } = run;
@@ -55,7 +55,7 @@ export async function startFailureWorkflow(deps: Dependencies, run: RunRow): Pro
     failedSteps: steps.filter(({ status }) => status === "failed").map(({ id }) => id),
     failedItems: steps.reduce((sum, { failed }) => sum + failed, 0),
   };
-  await runs.start({
+  await runStarter.start({
     workflowId,
     starter,
     source: SOURCE,

@@ -47,7 +47,7 @@ test("a week of missed times makes one run, however many processes look", async 
 });
 
 test.each([
-  ["before the run is stored", () => vi.spyOn(services.runs, "start")],
+  ["before the run is stored", () => vi.spyOn(services.runStarter, "start")],
   ["before the next time is stored", () => vi.spyOn(database.trigger, "updateMany")],
 ])("a fault %s neither loses the run nor doubles it", async (_name, spy) => {
   const schedule = await scheduleDueAt("2027-01-01T01:30Z");

@@ -4,7 +4,7 @@ import type { Vault } from "@/lib/credentials/vault";
 import type { Database, TriggerRow } from "@/lib/infra/database/database";
 import { isOutage } from "@/lib/infra/errors";
 import type { Log } from "@/lib/infra/log";
-import type { Runs } from "@/lib/workflows/runs/runs";
+import type { RunStarter } from "@/lib/workflows/runs/run-starter";
 import type { Workflows } from "@/lib/workflows/workflows";
 import { noteDeliveries } from "./deliveries";
 import { findHolder } from "./holder";
@@ -20,7 +20,7 @@ interface Dependencies {
   callers: Callers;
   pauses: Pauses;
   workflows: Workflows;
-  runs: Runs;
+  runStarter: RunStarter;
 }
 
 /** Fires schedules. Any number of processes may do so at once. */
@@ -53,13 +53,13 @@ export class Scheduler {
    * crash in between nor a second process can lose a run or double it.
    */
   private async fire(row: TriggerRow, now: Date): Promise<void> {
-    const { database, vault, runs } = this.deps;
+    const { database, vault, runStarter } = this.deps;
     const { id, workflowId, nextAt: dueAt } = row;
     const standing = await findHolder(this.deps, row);
     if (!dueAt || !("holder" in standing)) return;
 
     const schedule = openSettings(vault, row) as Schedule;
-    const run = await runs.start({
+    const run = await runStarter.start({
       workflowId,
       starter: standing.holder,
       source: "schedule",

@@ -11,7 +11,7 @@ import { type Listing, type PageRequest, pageQuery, toListing } from "@/lib/infr
 import { invalidArguments, PatchbayError } from "@/lib/infra/errors";
 import { newId } from "@/lib/infra/ids";
 import type { JsonObject } from "@/lib/infra/json";
-import type { Runs } from "@/lib/workflows/runs/runs";
+import type { RunStarter } from "@/lib/workflows/runs/run-starter";
 import { findWorkflow, type Workflows } from "@/lib/workflows/workflows";
 import { type Delivery, listDeliveries } from "./deliveries";
 import { findHolder } from "./holder";
@@ -31,7 +31,7 @@ interface Dependencies {
   callers: Callers;
   pipeline: Pipeline;
   workflows: Workflows;
-  runs: Runs;
+  runStarter: RunStarter;
   kinds: Kinds;
 }
 
@@ -185,7 +185,7 @@ export class Triggers {
   private async whyNotRunnable(caller: Caller, workflowId: string): Promise<string | null> {
     const version = await this.deps.workflows.current(caller, workflowId);
     try {
-      await this.deps.runs.requireRunnable(caller, version);
+      await this.deps.runStarter.requireRunnable(caller, version);
       return null;
     } catch (error) {
       if (error instanceof PatchbayError && error.code === "invalid_arguments") {
