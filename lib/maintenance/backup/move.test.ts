@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { describe, expect, test } from "vitest";
 import { readConfig } from "@/lib/infra/config";
-import { sqliteFile } from "@/lib/maintenance/store/open-store";
+import { sqliteFile } from "@/lib/infra/database/sqlite-file";
 import { S3_URL, scratchS3 } from "@/testing/bucket";
 import { embeddedStorage, rowsAt, startFullInstallation } from "@/testing/full-installation";
 import { isClustered, POSTGRES_URL, scratchPostgres, storedFiles } from "@/testing/storage";

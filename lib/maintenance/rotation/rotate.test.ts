@@ -6,10 +6,11 @@ import { MasterKey } from "@/lib/credentials/master-key";
 import { Vault } from "@/lib/credentials/vault";
 import { readConfig } from "@/lib/infra/config";
 import { closeDatabase, openDatabase } from "@/lib/infra/database/database";
+import { sqliteFile } from "@/lib/infra/database/sqlite-file";
 import { createLog } from "@/lib/infra/log";
 import { backUp } from "@/lib/maintenance/backup/backup";
 import { restore } from "@/lib/maintenance/backup/restore";
-import { sqliteFile, withStore } from "@/lib/maintenance/store/open-store";
+import { withStore } from "@/lib/maintenance/store/open-store";
 import { startAcme } from "@/testing/acme";
 import {
   DONE,
