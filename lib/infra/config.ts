@@ -8,6 +8,7 @@ import { parseTrustedProxy } from "./inbound/proxies";
 import { isJsonObject, parseJson } from "./json";
 import { type OAuthClient, readOperatorApps } from "./operator-apps";
 import { type AllowedHost, parseAllowedHost } from "./outbound/address-guard";
+import { parseRedisUrl } from "./redis/redis-url";
 import { MIB } from "./sizes";
 import { parseS3Url, type S3Location } from "./storage/s3-url";
 import { metricsToken, readTracesUrl } from "./telemetry/settings";
@@ -75,7 +76,7 @@ export function readConfig(env: Environment): Config {
     dataDir: setting("PATCHBAY_DATA_DIR", folder) ?? folder("~/.patchbay"),
     secretKey: setting("PATCHBAY_SECRET_KEY", parseSecretKey),
     databaseUrl: setting("DATABASE_URL", postgresUrl),
-    redisUrl: setting("REDIS_URL", redisUrl),
+    redisUrl: setting("REDIS_URL", parseRedisUrl),
     s3: setting("PATCHBAY_S3_URL", parseS3Url),
     maxConcurrentCalls: setting("PATCHBAY_MAX_CONCURRENT_CALLS", wholeNumberUpTo()) ?? 16,
     callsPerMinute: setting("PATCHBAY_CALLS_PER_MINUTE", wholeNumberUpTo()) ?? 600,
@@ -159,11 +160,6 @@ function folder(text: string): string {
 function postgresUrl(text: string): string {
   if (/^postgres(ql)?:\/\//i.test(text)) return text;
   throw new Error("expected postgres://user:password@host/database. Leave it unset for SQLite.");
-}
-
-function redisUrl(text: string): string {
-  if (/^rediss?:\/\//i.test(text)) return text;
-  throw new Error("expected redis://host:6379, or rediss:// for TLS.");
 }
 
 function upstreams(text: string): Map<string, string> {

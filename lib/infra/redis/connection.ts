@@ -1,5 +1,6 @@
+import { connectClient, createClient } from "./client";
 import { randomInt } from "node:crypto";
-import { Redis, type RedisOptions } from "ioredis";
+import type { Redis, RedisOptions } from "ioredis";
 import { describeError, StartupError } from "@/lib/infra/errors";
 import type { Log } from "@/lib/infra/log";
 import { Watchdog } from "@/lib/infra/watchdog";
@@ -41,8 +42,8 @@ export class RedisConnection {
   ) {
     this.channel = this.key("news");
     this.opensAt = this.key("opens-at");
-    this.client = new Redis(url, { ...OPTIONS, enableAutoPipelining: true });
-    this.subscriber = new Redis(url, OPTIONS);
+    this.client = createClient(url, { ...OPTIONS, enableAutoPipelining: true });
+    this.subscriber = createClient(url, OPTIONS);
     this.watchdog = new Watchdog(
       "Redis",
       log,
@@ -90,10 +91,10 @@ export class RedisConnection {
    * A further connection, for a library that blocks on one, as BullMQ does. Its commands wait out
    * an outage, which the watchdog logs. The caller closes it.
    */
-  openPatientClient(options: RedisOptions = {}): Redis {
+  openPatientClient(): Redis {
     const { retryStrategy, reconnectOnError } = OPTIONS;
     const patient = { retryStrategy, reconnectOnError, maxRetriesPerRequest: null };
-    return new Redis(this.url, { ...patient, ...options }).on("error", () => {});
+    return createClient(this.url, patient).on("error", () => {});
   }
 
   close(): void {
@@ -110,11 +111,9 @@ export class RedisConnection {
   }
 
   private async connect(settlingMs: number): Promise<void> {
-    // `connect` says only that the connection closed. The event says why.
     await new Promise((resolve, reject) => {
       const timer = setTimeout(() => reject(new Error("it did not answer in 10 s.")), 10_000);
-      for (const each of this.both) each.on("error", reject);
-      Promise.all(this.both.map((each) => each.connect()))
+      Promise.all(this.both.map(connectClient))
         .then(() => this.probe(settlingMs))
         .then(resolve, reject)
         .finally(() => clearTimeout(timer));

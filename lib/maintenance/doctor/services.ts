@@ -8,14 +8,11 @@ const TIMEOUT_MS = 5000;
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[?::1\]?)$/;
 
 export async function checkRedis(url: string): Promise<Verdict> {
-  const { Redis } = await import("ioredis");
+  const { connectClient, createClient } = await import("@/lib/infra/redis/client");
   const timeouts = { connectTimeout: TIMEOUT_MS, commandTimeout: TIMEOUT_MS };
-  const redis = new Redis(url, { ...timeouts, lazyConnect: true, retryStrategy: null });
+  const redis = createClient(url, { ...timeouts, lazyConnect: true, retryStrategy: null });
   try {
-    // `connect` says only that the connection closed. The event says why.
-    await new Promise((resolve, reject) =>
-      redis.on("error", reject).connect().then(resolve, reject),
-    );
+    await connectClient(redis);
     // Hosted services often forbid CONFIG, and INFO has the same facts.
     const info = await redis.info();
     if (/^role:slave/m.test(info)) return failed("It is a replica.", "Use the primary's address.");
