@@ -1,7 +1,7 @@
 import type { RJSFSchema, UiSchema } from "@rjsf/utils";
 import { isJsonObject, type JsonObject } from "@/lib/infra/json";
 import { FILE_PATTERN } from "@/lib/nodes/file-pattern";
-import type { JsonSchema } from "@/lib/nodes/json-schema";
+import { isFreeText, type JsonSchema } from "@/lib/nodes/json-schema";
 
 /**
  * The schema without two rules that are left to the server. It checks a pattern after it trims a
@@ -45,10 +45,6 @@ export function uiSchemaOf(schema: JsonSchema): UiSchema {
 function entryUiSchemaOf(schema: JsonSchema): UiSchema {
   if (!schema.type) return { "ui:field": "anyValue" };
   return isFreeText(schema) && !schema.writeOnly ? { "ui:widget": "entry" } : uiSchemaOf(schema);
-}
-
-function isFreeText({ type, pattern, format, enum: choices }: JsonSchema): boolean {
-  return type === "string" && !pattern && !format && !choices;
 }
 
 /** An optional list or object that was left empty, or emptied again, is not sent. */

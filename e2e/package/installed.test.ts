@@ -7,12 +7,13 @@ import { launch, startServer } from "@/testing/built-server";
 import { startFakeVendor } from "@/testing/fake-vendor";
 import { OFFICIAL_CLIENTS } from "@/testing/official-clients";
 import { petStore } from "@/testing/pet-store";
+import { signInByPassword } from "@/testing/session-cookie";
 import { HELLO, POSTED, SENT, SLACK_TOKEN } from "../server/slack-team";
 import { emptyFolder, type Installation, installGitUrl, installTarball } from "./install";
 
 const INSTALL_TIMEOUT_MS = 30 * 60_000;
 const NOBODY = 65_534;
-const PASSWORD = "correct horse battery";
+const OWNER = { email: "owner@example.com", password: "correct horse battery" };
 
 /** Each git URL costs a whole install and build, so a run tries one scope for each source. */
 const SOURCES =
@@ -40,7 +41,7 @@ async function serve({ command }: Installation) {
   const place = process.getuid?.() === 0 ? { cwd, uid: NOBODY, gid: NOBODY } : { cwd };
   const settings = {
     PATCHBAY_DATA_DIR: "data",
-    PATCHBAY_PASSWORD: PASSWORD,
+    PATCHBAY_PASSWORD: OWNER.password,
     PATCHBAY_UPSTREAMS: JSON.stringify({ "https://slack.com": slack.url }),
   };
   const server = await startServer(settings, [command, "start"], place);
@@ -50,29 +51,11 @@ async function serve({ command }: Installation) {
     expect(await run.exited, run.output()).toBe(0);
     return JSON.parse(run.stdout());
   }
-  const { organizationId } = await json("org create --name Team --owner owner@example.com");
+  const { organizationId } = await json(`org create --name Team --owner ${OWNER.email}`);
   const { key, id } = await json(
     `key create --org ${organizationId} --scopes mcp:invoke,admin --access full`,
   );
   return { ...server, cwd, slack, admin: new Agent(server.url, key, id) };
-}
-
-/** Signs in as the page's form does. Answers with the session's cookie. */
-async function signIn(url: string): Promise<string> {
-  const cookiesOf = ({ headers }: Response) =>
-    headers
-      .getSetCookie()
-      .map((cookie) => cookie.split(";")[0])
-      .join("; ");
-  const start = await fetch(`${url}/api/auth/csrf`);
-  const form = { ...(await start.json()), email: "owner@example.com", password: PASSWORD };
-  const answer = await fetch(`${url}/api/auth/callback/credentials`, {
-    method: "POST",
-    headers: { cookie: cookiesOf(start) },
-    body: new URLSearchParams(form),
-    redirect: "manual",
-  });
-  return cookiesOf(answer);
 }
 
 describe.each(SOURCES)("the %s, installed with %s scope", (_source, scope, install) => {
@@ -85,12 +68,12 @@ describe.each(SOURCES)("the %s, installed with %s scope", (_source, scope, insta
   }, INSTALL_TIMEOUT_MS);
 
   test("serves a signed-in person the console, with its scripts and styles", async () => {
-    const headers = { cookie: await signIn(server.url) };
+    const headers = { cookie: await signInByPassword(server.url, OWNER) };
     const page = await fetch(`${server.url}/credentials`, { headers, redirect: "manual" });
     const html = await page.text();
 
     expect(page.status, server.output()).toBe(200);
-    expect(html).toContain("owner@example.com");
+    expect(html).toContain(OWNER.email);
     const assets = [...new Set(html.match(/\/_next\/static\/[^"\\?]+/g))];
     expect(assets.map(path.extname)).toEqual(expect.arrayContaining([".js", ".css"]));
     for (const asset of [...assets, "/icon.svg"]) {

@@ -1,10 +1,9 @@
 import type { Database } from "@/lib/infra/database/database";
-import type { Digest } from "@/lib/infra/digest";
+import { type Digest, isSameSecret } from "@/lib/infra/digest";
 import { PatchbayError } from "@/lib/infra/errors";
 import { newId } from "@/lib/infra/ids";
 import type { PasswordAttempts } from "./password-attempts";
 import { hashPassword, verifyPassword } from "./passwords";
-import { digestOf } from "./tokens";
 
 /** What a sign-in's cookie carries. It lasts only while the person's row has the same version. */
 export interface Session {
@@ -124,7 +123,7 @@ export class Accounts {
 
   private hasSignedIn(user: User, browserMark: string): boolean {
     const [nonce = ""] = browserMark.split(".", 1);
-    return digestOf(browserMark) === digestOf(this.markBrowser(sessionOf(user), nonce));
+    return isSameSecret(browserMark, this.markBrowser(sessionOf(user), nonce));
   }
 
   private findUser(email: string): Promise<User | null> {

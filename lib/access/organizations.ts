@@ -1,7 +1,7 @@
-import { timingSafeEqual } from "node:crypto";
 import Type, { type Static } from "typebox";
 import type { AuditLog } from "@/lib/audit/audit-log";
 import { type Database, isUniqueViolation } from "@/lib/infra/database/database";
+import { isSameSecret } from "@/lib/infra/digest";
 import { PatchbayError } from "@/lib/infra/errors";
 import { newId } from "@/lib/infra/ids";
 import { nullable } from "@/lib/infra/nullable";
@@ -79,9 +79,8 @@ export class Organizations {
   }
 
   async acceptsSetupToken(token: string): Promise<boolean> {
-    const expected = Buffer.from((await this.setupToken()) ?? "");
-    const given = Buffer.from(token.trim());
-    return given.length > 0 && given.length === expected.length && timingSafeEqual(given, expected);
+    const expected = await this.setupToken();
+    return expected !== undefined && isSameSecret(token.trim(), expected);
   }
 
   async setUp(token: string, form: unknown): Promise<void> {

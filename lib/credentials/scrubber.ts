@@ -1,4 +1,5 @@
 import { mapStrings } from "@/lib/infra/json";
+import { percentEncode } from "@/lib/infra/percent-encode";
 
 export const REDACTED = "[redacted]";
 
@@ -92,8 +93,8 @@ function escapedForms(text: string): string[] {
   const formEncoded = new URLSearchParams({ "": text }).toString().slice(1);
   const wellFormed = Buffer.from(text).toString();
   const component = encodeURIComponent(wellFormed);
-  // Outside JavaScript, encoders escape these marks too, and differ on spaces and slashes.
-  const strict = component.replace(/[!'()*]/g, (mark) => `%${hex(mark, 2).toUpperCase()}`);
+  // Outside JavaScript, encoders escape more marks, and differ on spaces and slashes.
+  const strict = percentEncode(wellFormed);
   const inUrls = [
     formEncoded,
     component,
@@ -116,11 +117,7 @@ function escapedForms(text: string): string[] {
 }
 
 function unicodeEscape(unit: string): string {
-  return `\\u${hex(unit, 4)}`;
-}
-
-function hex(unit: string, digits: number): string {
-  return unit.charCodeAt(0).toString(16).padStart(digits, "0");
+  return `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 
 /**

@@ -1,5 +1,6 @@
 import { createHmac, timingSafeEqual } from "node:crypto";
 import { ID_PATTERN } from "@/lib/infra/ids";
+import { percentEncode } from "@/lib/infra/percent-encode";
 
 export const LINK_LIFETIME_MS = 24 * 3_600_000;
 
@@ -30,8 +31,8 @@ export class FileLinks {
   sign(kind: LinkKind, { id, name }: { id: string; name: string }): string {
     const expiry = (Date.now() + LINK_LIFETIME_MS).toString(36);
     const token = `pbf_${expiry}_${this.signature(kind, id, expiry)}`;
-    // These marks too would end a link that stands in a shell's quotes or in Markdown.
-    const segment = encodeURIComponent(name).replace(/[!'()*]/g, percentEncode);
+    // A quote or a bracket would end a link that stands in a shell's quotes or in Markdown.
+    const segment = percentEncode(name);
     return `${this.publicUrl}/${kind}/${id}/${segment}?token=${token}`;
   }
 
@@ -48,8 +49,4 @@ export class FileLinks {
     const hmac = createHmac("sha256", this.key).update(`${kind}/${id}/${expiry}`);
     return hmac.digest("hex").slice(0, 32);
   }
-}
-
-function percentEncode(mark: string): string {
-  return `%${Buffer.from(mark).toString("hex").toUpperCase()}`;
 }

@@ -1,7 +1,6 @@
 import { describeError, invalidArguments, PatchbayError } from "@/lib/infra/errors";
 import type { Network } from "@/lib/infra/outbound/network";
 import { describeSize } from "@/lib/infra/sizes";
-import { VERSION } from "@/lib/infra/version";
 import { sendFollowingRedirects } from "@/lib/nodes/http/redirects";
 import { LIMITS } from "./openapi/limits";
 
@@ -9,7 +8,6 @@ const TIMEOUT_MS = 60_000;
 const HEADERS = {
   accept: "application/json, application/yaml, */*",
   "accept-encoding": "identity",
-  "user-agent": `Patchbay/${VERSION}`,
 };
 
 /** Every address on the way passes the outbound guard. */

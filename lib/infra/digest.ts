@@ -1,4 +1,4 @@
-import { createHmac } from "node:crypto";
+import { createHmac, hash, timingSafeEqual } from "node:crypto";
 import { isJsonObject } from "./json";
 
 /** Tells whether two JSON values are the same, whatever the order of their properties. */
@@ -21,4 +21,9 @@ export function createDigest(keys: Buffer[]): Digest {
 
 export function digestWith(text: string, key: Buffer): string {
   return createHmac("sha256", key).update(text).digest("hex");
+}
+
+/** In constant time. Comparing hashes hides the length too. */
+export function isSameSecret(presented: string, expected: string): boolean {
+  return timingSafeEqual(hash("sha256", presented, "buffer"), hash("sha256", expected, "buffer"));
 }

@@ -31,6 +31,15 @@ export function parseJson(text: string, subject: string): unknown {
   }
 }
 
+/** Undefined for what `parseJson` refuses. */
+export function tryParseJson(text: string): unknown {
+  try {
+    return parseJson(text, "The text");
+  } catch {
+    return undefined;
+  }
+}
+
 /** Scans the text, so that megabytes of brackets are refused before they become arrays. */
 function nestsDeeperThan(limit: number, text: string): boolean {
   let depth = 0;

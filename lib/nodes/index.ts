@@ -1,9 +1,11 @@
 // All that a provider may import.
 export { default as Type, type Static } from "typebox";
+export { isSameSecret } from "@/lib/infra/digest";
 export { describeError, invalidArguments, PatchbayError } from "@/lib/infra/errors";
-export { isJsonObject, type JsonObject, parseJson } from "@/lib/infra/json";
+export { isJsonObject, type JsonObject, tryParseJson } from "@/lib/infra/json";
 export type { OutboundResponse } from "@/lib/infra/outbound/network";
 export { MAX_RESPONSE_BYTES, responseTooLarge } from "@/lib/infra/outbound/receive-response";
+export { percentEncode } from "@/lib/infra/percent-encode";
 export { MIB } from "@/lib/infra/sizes";
 export { VERSION } from "@/lib/infra/version";
 export { type CallContext, credentialData, withDerivedCredential } from "./call-context";
@@ -77,7 +79,6 @@ export {
 } from "./webhook";
 export {
   hmacSha256,
-  isSameSecret,
   requireHeader,
   requireHubSignature,
   requireRecent,

@@ -43,3 +43,8 @@ export function publishInput(schema: JsonSchema): JsonSchema {
     additionalProperties: false,
   };
 }
+
+/** In free text every character counts. Ids, words from a list and dates have no spaces around. */
+export function isFreeText(schema: JsonSchema): boolean {
+  return schema.type === "string" && !schema.pattern && !schema.format && !schema.enum;
+}

@@ -2,7 +2,7 @@ import type { Static, TObject } from "typebox";
 import { describeError, PatchbayError } from "@/lib/infra/errors";
 import { isJsonObject, type JsonObject, parseJson } from "@/lib/infra/json";
 import { JSON_TYPE } from "./fields";
-import type { JsonSchema } from "./json-schema";
+import { isFreeText, type JsonSchema } from "./json-schema";
 import { findProblems, nameField } from "./validator";
 
 const MAX_PROBLEMS_SHOWN = 5;
@@ -158,11 +158,6 @@ function unstringify(value: unknown, opener: "[" | "{", place: Place): unknown {
     report(place, describeError(error));
     return value;
   }
-}
-
-/** In free text every character counts. Ids, words from a list and dates have no spaces around. */
-function isFreeText(schema: JsonSchema): boolean {
-  return schema.type === "string" && !schema.pattern && !schema.format && !schema.enum;
 }
 
 /** Forms and models fill a field that they have nothing for with "", or with null as text. */

@@ -1,4 +1,5 @@
 import { invalidArguments } from "@/lib/infra/errors";
+import { someOf } from "@/lib/infra/some-of";
 
 const MAX_NAMES_SHOWN = 30;
 
@@ -61,7 +62,5 @@ export function foldName(name: string): string {
 }
 
 function list(names: string[]): string {
-  const shown = names.slice(0, MAX_NAMES_SHOWN).join(", ");
-  const rest = names.length - MAX_NAMES_SHOWN;
-  return rest > 0 ? `${shown} and ${rest} more` : shown;
+  return someOf(names, MAX_NAMES_SHOWN);
 }

@@ -1,4 +1,5 @@
-import { createHash, createHmac, timingSafeEqual } from "node:crypto";
+import { createHmac } from "node:crypto";
+import { isSameSecret } from "@/lib/infra/digest";
 import { PatchbayError } from "@/lib/infra/errors";
 import type { WebhookRequest } from "./webhook";
 
@@ -14,12 +15,6 @@ export function requireHeader(request: WebhookRequest, name: string): string {
   const value = request.header(name.toLowerCase());
   if (!value) throw unverified(`The request has no ${name} header.`);
   return value;
-}
-
-/** In constant time. Comparing hashes hides the length too. */
-export function isSameSecret(presented: string, expected: string): boolean {
-  const hash = (text: string): Buffer => createHash("sha256").update(text).digest();
-  return timingSafeEqual(hash(presented), hash(expected));
 }
 
 export function hmacSha256(key: string, ...parts: (string | Uint8Array)[]): Buffer {

@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from "node:crypto";
+import { hash, randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { appendFile, mkdir, readFile } from "node:fs/promises";
 import path from "node:path";
@@ -19,11 +19,8 @@ export async function joinServers(
   { database: { servers }, redis }: Pick<Infrastructure, "database" | "redis">,
 ): Promise<void> {
   if (!redis) return servers.join();
-  const place = createHash("sha256").update(await placeOfFiles(config));
-  await servers.join({
-    processId: redis.processId,
-    storageId: place.digest().readUInt32BE() >>> 1,
-  });
+  const place = hash("sha256", await placeOfFiles(config), "buffer");
+  await servers.join({ processId: redis.processId, storageId: place.readUInt32BE() >>> 1 });
   await requireSameRedis(servers, redis);
 }
 

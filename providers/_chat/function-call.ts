@@ -1,4 +1,4 @@
-import { type FunctionReply, isJsonObject, parseJson } from "@/lib/nodes";
+import { type FunctionReply, isJsonObject, tryParseJson } from "@/lib/nodes";
 import type { ChatResult } from "./result";
 
 const CUT_OFF = "The reply was cut off at a token limit. Ask for less text.";
@@ -13,14 +13,6 @@ export function readFunctionCall(result: ChatResult, given: unknown): FunctionRe
   if (finishReason !== "complete") return { failure: warning, ...usage };
   if (given === undefined) return { failure: NO_CALL, ...usage };
 
-  const parsed = typeof given === "string" ? readJson(given) : given;
+  const parsed = typeof given === "string" ? tryParseJson(given) : given;
   return isJsonObject(parsed) ? { arguments: parsed, ...usage } : { failure: MALFORMED, ...usage };
-}
-
-function readJson(text: string): unknown {
-  try {
-    return parseJson(text, "The reply");
-  } catch {
-    return undefined;
-  }
 }

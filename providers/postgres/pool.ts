@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { CallContext } from "@/lib/nodes";
 import { Connection } from "./connection";
 import type { Server } from "./credential";
@@ -11,9 +11,7 @@ const pools = new Map<string, Map<Connection, NodeJS.Timeout>>();
 
 /** Covers the credential's data, so that a changed host or password never reuses a connection. */
 export function poolKey({ credential }: CallContext): string {
-  return createHash("sha256")
-    .update(JSON.stringify([credential?.id, credential?.data]))
-    .digest("base64");
+  return hash("sha256", JSON.stringify([credential?.id, credential?.data]), "base64");
 }
 
 /** Never waits for a turn: the organization's limit on concurrent calls bounds the connections. */

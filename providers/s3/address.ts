@@ -1,4 +1,4 @@
-import { identifier, invalidArguments, PatchbayError, Type } from "@/lib/nodes";
+import { identifier, invalidArguments, PatchbayError, percentEncode, Type } from "@/lib/nodes";
 import { type Account, BUCKET_PATTERN, endpointOf } from "./credential";
 
 const MAX_KEY_BYTES = 1024;
@@ -78,6 +78,5 @@ function segmentsOf({ endpoint }: Account, key: string): string[] {
 function encode(text: string): string {
   if (/\p{Surrogate}/u.test(text))
     throw invalidArguments("A key or prefix holds half of a Unicode character.");
-  const percent = (mark: string): string => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`;
-  return encodeURIComponent(text).replace(/[!'()*]/g, percent);
+  return percentEncode(text);
 }

@@ -1,9 +1,8 @@
 import { Scrubber } from "@/lib/credentials/scrubber";
 import { describeError, PatchbayError } from "@/lib/infra/errors";
-import { isJsonObject, type JsonObject } from "@/lib/infra/json";
+import { isJsonObject, type JsonObject, tryParseJson } from "@/lib/infra/json";
 import type { OAuthClient } from "@/lib/infra/operator-apps";
 import type { Network, OutboundRequest } from "@/lib/infra/outbound/network";
-import { VERSION } from "@/lib/infra/version";
 import type { OAuthVendor } from "@/lib/nodes/oauth2-credential";
 import type { Tokens } from "./tokens";
 
@@ -75,11 +74,7 @@ function encode(
   const url = new URL(vendor.tokenUrl);
   const parameters = { ...grant };
   if (vendor.discovered) parameters.resource = vendor.discovered.resource;
-  const headers: Fields = {
-    accept: "application/json",
-    "user-agent": `Patchbay/${VERSION}`,
-    ...vendor.tokenHeaders,
-  };
+  const headers: Fields = { accept: "application/json", ...vendor.tokenHeaders };
 
   if (clientSecret && vendor.clientAuthentication === "basic") {
     const pair = [clientId, clientSecret].map(encodeURIComponent).join(":");
@@ -100,12 +95,8 @@ function encode(
 
 /** A gateway's error page reads as an empty reply. */
 function readReply(body: Buffer): JsonObject {
-  try {
-    const reply = JSON.parse(body.toString());
-    return isJsonObject(reply) ? reply : {};
-  } catch {
-    return {};
-  }
+  const reply = tryParseJson(body.toString());
+  return isJsonObject(reply) ? reply : {};
 }
 
 function readIssued(reply: JsonObject): Issued | undefined {

@@ -2,13 +2,13 @@ import type { Readable } from "node:stream";
 import type { PatchbayError } from "@/lib/infra/errors";
 import type { OutboundResponse } from "@/lib/infra/outbound/network";
 import { MAX_RESPONSE_BYTES, responseTooLarge } from "@/lib/infra/outbound/receive-response";
+import { toResponse } from "@/lib/infra/outbound/to-response";
 import { type CallContext, WriteLedger } from "@/lib/nodes/call-context";
 import type { VendorFailure } from "@/lib/nodes/http/failure";
 import { sendRequest } from "@/lib/nodes/http/send-request";
 
 /** The client must see these itself: they tell of an older protocol or of an ended session. */
 const PROTOCOL_STATUSES = [400, 404, 405, 406, 415, 422];
-const BODILESS_STATUSES = [204, 205];
 
 export type Fetch = (url: string | URL, init?: RequestInit) => Promise<Response>;
 
@@ -60,16 +60,8 @@ export function callFetch(line: Line, onOverflow: (error: PatchbayError) => void
       read: (response) => read(response, line),
     });
     if (reply.status >= 400 && method === "POST") line.writes?.refused();
-    const content = reply.stream ? capped(reply.stream, onOverflow) : new Uint8Array(reply.body);
-    return toResponse(reply, content);
+    return toResponse(reply, reply.stream && capped(reply.stream, onOverflow));
   };
-}
-
-export function toResponse({ status, headers }: OutboundResponse, content: BodyInit): Response {
-  return new Response(BODILESS_STATUSES.includes(status) ? null : content, {
-    status,
-    headers: Object.entries(headers).map(([name, value]) => [name, String(value)]),
-  });
 }
 
 function read(

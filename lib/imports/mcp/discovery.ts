@@ -8,9 +8,9 @@ import {
 import { describeError, PatchbayError } from "@/lib/infra/errors";
 import type { OAuthClient } from "@/lib/infra/operator-apps";
 import type { Network } from "@/lib/infra/outbound/network";
+import { toResponse } from "@/lib/infra/outbound/to-response";
 import { MIB } from "@/lib/infra/sizes";
-import { VERSION } from "@/lib/infra/version";
-import { type Fetch, toResponse } from "./call-fetch";
+import type { Fetch } from "./call-fetch";
 import type { OAuthSignIn } from "./sign-in";
 
 const TIMEOUT_MS = 20_000;
@@ -148,13 +148,13 @@ function anonymousFetch(network: Network): Fetch {
     const reply = await network.send({
       method,
       url: new URL(url),
-      headers: { ...Object.fromEntries(new Headers(headers)), "user-agent": `Patchbay/${VERSION}` },
+      headers: Object.fromEntries(new Headers(headers)),
       body: body as string | undefined,
       addressedBy: "user",
       maxReplyBytes: MAX_DOCUMENT_BYTES,
       signal,
     });
-    return toResponse(reply, new Uint8Array(reply.body));
+    return toResponse(reply);
   };
 }
 

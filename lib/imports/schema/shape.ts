@@ -1,5 +1,5 @@
 import { invalidArguments } from "@/lib/infra/errors";
-import { isJsonObject, type JsonObject, parseJson } from "@/lib/infra/json";
+import { isJsonObject, type JsonObject, tryParseJson } from "@/lib/infra/json";
 import { allows, type Kind, kindOf } from "./outline";
 
 /** For a client that can send only text. It cannot mark text, which a policy may have a rule on. */
@@ -88,14 +88,14 @@ function restore(shape: Shape | undefined, value: unknown): unknown {
 function readMixed(kinds: Kind[], text: string): unknown {
   const marked = MARKED_AS_JSON.exec(text)?.[1];
   if (!marked && kinds.includes("string") && !/^\s*[[{]/.test(text)) return unquoted(kinds, text);
-  const value = tryParse(marked ?? text);
+  const value = tryParseJson(marked ?? text);
   const kind = kindOf(value);
   return value === undefined || (kind && !allows({ kinds }, kind)) ? text : exact(value);
 }
 
 /** Text that would be read as something else stays text if it is given as a JSON string. */
 function unquoted(kinds: Kind[], text: string): string {
-  const inner = /^"([[{]|json:)/.test(text) && tryParse(text);
+  const inner = /^"([[{]|json:)/.test(text) && tryParseJson(text);
   const wouldBeRead = typeof inner === "string" && readMixed(kinds, inner) !== inner;
   return wouldBeRead ? inner : text;
 }
@@ -104,14 +104,6 @@ function unquoted(kinds: Kind[], text: string): string {
 function exact(value: unknown): unknown {
   if (isExact(value)) return value;
   throw invalidArguments("A number in the arguments is too large to be exact. Put it in quotes.");
-}
-
-function tryParse(text: string): unknown {
-  try {
-    return parseJson(text, "The value");
-  } catch {
-    return undefined;
-  }
 }
 
 function isExact(value: unknown): boolean {

@@ -31,6 +31,5 @@ async function readCapped(request: Request): Promise<Uint8Array | undefined> {
 
 /** The rest is never cancelled, which would close the connection before it is answered. */
 async function* chunksOf(request: Request): AsyncGenerator<Uint8Array> {
-  const reader = request.body?.getReader();
-  for (let next = await reader?.read(); next?.value; next = await reader?.read()) yield next.value;
+  yield* request.body?.values({ preventCancel: true }) ?? [];
 }

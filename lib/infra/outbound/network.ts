@@ -1,13 +1,17 @@
 import type { IncomingHttpHeaders } from "node:http";
 import type { Readable } from "node:stream";
 import { Agent } from "undici";
+import { VERSION } from "@/lib/infra/version";
 import type { AddressGuard } from "./address-guard";
 import { receiveResponse } from "./receive-response";
 import { traceRequest } from "./trace-request";
 
+const USER_AGENT = `Patchbay/${VERSION}`;
+
 export interface OutboundRequest {
   method: string;
   url: URL;
+  /** With names in lower case. */
   headers: Record<string, string>;
   /** A stream is opened anew for each attempt. */
   body?: string | (() => Readable);
@@ -72,7 +76,7 @@ export class Network {
       origin: trusted ?? url.origin,
       path: url.pathname + url.search,
       method,
-      headers,
+      headers: { "user-agent": USER_AGENT, ...headers },
       body: typeof body === "function" ? body() : body,
     };
     const pool = trusted ? this.pools.trusted : this.pools.guarded;

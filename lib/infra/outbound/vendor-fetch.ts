@@ -1,6 +1,6 @@
 import { describeError } from "@/lib/infra/errors";
-import { VERSION } from "@/lib/infra/version";
 import type { Network } from "./network";
+import { toResponse } from "./to-response";
 
 const TIMEOUT_MS = 15_000;
 
@@ -11,21 +11,19 @@ export function createVendorFetch(network: Network): VendorFetch {
   return async (input, init) => {
     const request = new Request(input, init);
     const url = new URL(request.url);
-    const { status, headers, body } = await network
+    // Vendors are told that Patchbay is asking, and not which library.
+    request.headers.delete("user-agent");
+    return network
       .send({
         method: request.method,
         url,
-        headers: { ...Object.fromEntries(request.headers), "user-agent": `Patchbay/${VERSION}` },
+        headers: Object.fromEntries(request.headers),
         body: (await request.text()) || undefined,
         addressedBy: "vendor",
         signal: AbortSignal.timeout(TIMEOUT_MS),
       })
-      .catch((error) => {
+      .then(toResponse, (error) => {
         throw new Error(`${url.origin} did not answer: ${describeError(error)}`);
       });
-    return new Response(body.length > 0 ? new Uint8Array(body) : null, {
-      status,
-      headers: Object.entries(headers).map(([name, value]) => [name, String(value)]),
-    });
   };
 }

@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { isOutage } from "@/lib/infra/errors";
 import type { Log } from "@/lib/infra/log";
 import type { Entry, Queue, Queues } from "./queue";
 
@@ -61,7 +60,7 @@ export class DueWork {
   /** Never rejects. If the work fails, the row's lease runs out and it is taken up again. */
   occupy(id: string, work: () => Promise<void>): Promise<void> {
     const done = work()
-      .catch((err) => this.report({ err, id }, `Work on a ${this.subject} was not saved`))
+      .catch((err) => this.log.error({ err, id }, `Work on a ${this.subject} was not saved`))
       .finally(() => {
         this.underWay.delete(id);
         if (this.askedAgain.delete(id)) this.enqueue(id);
@@ -83,7 +82,7 @@ export class DueWork {
     if (this.isClosed) return;
     clearTimeout(this.nextSweep);
     this.nextSweep = setTimeout(() => this.keepSweeping(sweep), SWEEP_MS).unref();
-    await sweep().catch((err) => this.report({ err }, `Due ${this.subject}s could not be read`));
+    await sweep().catch((err) => this.log.error({ err }, `Due ${this.subject}s could not be read`));
   }
 
   /** Takes nothing further, and resolves once what is under way has ended. */
@@ -91,11 +90,6 @@ export class DueWork {
     this.isClosed = true;
     clearTimeout(this.nextSweep);
     await Promise.all([this.stopTaking?.(), ...this.underWay.values()]);
-  }
-
-  /** An outage has its own line in the log. */
-  private report(fields: { err: unknown; id?: string }, message: string): void {
-    this.log[isOutage(fields.err) ? "debug" : "error"](fields, message);
   }
 
   private async handle({ id, dueAt }: Entry): Promise<void> {

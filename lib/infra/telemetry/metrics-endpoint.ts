@@ -1,4 +1,4 @@
-import { hash, timingSafeEqual } from "node:crypto";
+import { isSameSecret } from "@/lib/infra/digest";
 import { type Handler, jsonReply } from "@/lib/infra/inbound/exchange";
 import type { Metrics } from "./metrics";
 
@@ -11,14 +11,11 @@ const REFUSED = jsonReply(
 
 export function createMetricsEndpoint(token?: string, metrics?: Metrics): Handler {
   if (!token || !metrics) return async () => OFF;
-  // Digests have one length, so the comparison does not give away even that.
-  const digestOf = (text: string): Buffer => hash("sha256", text, "buffer");
-  const expected = digestOf(token);
   const { registry } = metrics;
 
   return async (request) => {
     const [, given = ""] = /^Bearer +(.*)$/i.exec(request.header("authorization") ?? "") ?? [];
-    if (!timingSafeEqual(digestOf(given), expected)) return REFUSED;
+    if (!isSameSecret(given, token)) return REFUSED;
     const headers = { "content-type": registry.contentType, "cache-control": "no-store" };
     return { status: 200, headers, body: await registry.metrics() };
   };

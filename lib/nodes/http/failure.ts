@@ -2,8 +2,7 @@ import { type CallErrorCode, PatchbayError } from "@/lib/infra/errors";
 import type { OutboundResponse } from "@/lib/infra/outbound/network";
 import type { CallContext } from "@/lib/nodes/call-context";
 import { isOAuth } from "@/lib/nodes/credential-type";
-
-const MAX_QUOTED_LENGTH = 1000;
+import { shorten } from "@/lib/nodes/quote-reply";
 
 /** How a provider reads a vendor's error. Whatever it leaves out follows from the HTTP status. */
 export interface VendorFailure {
@@ -29,11 +28,7 @@ export function describeFailure(
   const { status } = response;
   const code = reported.code ?? codeForStatus(status, context);
   const wait = reported.retryAfterSeconds ?? readRetryAfter(response);
-  const scrubbed = context.scrub(reported.message).trim();
-  const quoted =
-    scrubbed.length > MAX_QUOTED_LENGTH
-      ? `${scrubbed.slice(0, MAX_QUOTED_LENGTH)}… (cut)`
-      : scrubbed;
+  const quoted = shorten(context.scrub(reported.message).trim());
 
   const lead = status < 300 ? `${host} answered` : `${host} answered ${status}`;
   const statement = quoted ? `${lead}: ${quoted}` : lead;

@@ -1,22 +1,18 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { describeError, PatchbayError } from "@/lib/infra/errors";
 import type { OutboundRequest, OutboundResponse } from "@/lib/infra/outbound/network";
-import { VERSION } from "@/lib/infra/version";
 import type { CallContext } from "@/lib/nodes/call-context";
 import { describeFailure, type VendorFailure } from "./failure";
 import { type Arrival, sendFollowingRedirects } from "./redirects";
 
 const MAX_ATTEMPTS = 3;
 const FIRST_BACKOFF_MS = 200;
-const USER_AGENT = `Patchbay/${VERSION}`;
 
 export interface HttpRequest<Value>
   extends Pick<
     OutboundRequest,
-    "method" | "url" | "body" | "addressedBy" | "maxReplyBytes" | "streamsReply"
+    "method" | "url" | "headers" | "body" | "addressedBy" | "maxReplyBytes" | "streamsReply"
   > {
-  /** With names in lower case. */
-  headers: Record<string, string>;
   /** It is sent without the call's credential. */
   anonymous?: boolean;
   /**
@@ -91,7 +87,7 @@ async function attemptOnce<Value>(
       url: request.url,
       body: request.body,
       addressedBy: request.addressedBy,
-      headers: { "user-agent": USER_AGENT, ...request.headers },
+      headers: request.headers,
       maxReplyBytes: request.maxReplyBytes,
       streamsReply: request.streamsReply,
       signal,

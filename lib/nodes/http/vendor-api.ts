@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from "node:http";
-import { isJsonObject, type JsonObject, parseJson } from "@/lib/infra/json";
+import { isJsonObject, type JsonObject, tryParseJson } from "@/lib/infra/json";
 import type { OutboundResponse } from "@/lib/infra/outbound/network";
 import type { CallContext } from "@/lib/nodes/call-context";
 import type { StoredFile } from "@/lib/nodes/files";
@@ -149,7 +149,7 @@ class Client implements VendorApi {
   private read<Json>(response: OutboundResponse, accept?: number[]): Reading<WholeReply<Json>> {
     const { status, headers } = response;
     const text = utf8.decode(response.body);
-    const json = tryParse(text);
+    const json = tryParseJson(text);
     const value = { status, headers, text, json: json as Json | undefined };
     if (accept?.includes(status)) return { value };
 
@@ -197,12 +197,4 @@ function encode(body: Body | undefined): Pick<HttpRequest<unknown>, "body" | "he
   if (body instanceof Payload) return body.asRequest();
   const headers = { "content-type": "application/json; charset=utf-8" };
   return { body: JSON.stringify(body), headers };
-}
-
-function tryParse(text: string): unknown {
-  try {
-    return parseJson(text, "The reply");
-  } catch {
-    return undefined;
-  }
 }

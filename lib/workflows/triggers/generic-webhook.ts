@@ -1,14 +1,9 @@
 import Type from "typebox";
+import { isSameSecret } from "@/lib/infra/digest";
 import { isJsonObject } from "@/lib/infra/json";
 import { choice, identifier, token } from "@/lib/nodes/fields";
 import { defineWebhook } from "@/lib/nodes/webhook";
-import {
-  hmacSha256,
-  isSameSecret,
-  requireHeader,
-  unverified,
-  wrongSignature,
-} from "@/lib/nodes/webhook-proofs";
+import { hmacSha256, requireHeader, unverified, wrongSignature } from "@/lib/nodes/webhook-proofs";
 
 const HEADER_NAME = "^[\\w-]{1,100}$";
 

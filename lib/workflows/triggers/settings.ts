@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import type { Vault } from "@/lib/credentials/vault";
 import type { TriggerRow } from "@/lib/infra/database/database";
 import type { JsonObject } from "@/lib/infra/json";
@@ -19,10 +18,6 @@ export function openSettings(vault: Vault, row: TriggerRow): JsonObject {
   const { id, organizationId, kind, sealed, keyVersion } = row;
   if (!sealed || keyVersion === null) return {};
   return vault.open({ id, organizationId, type: `${kind} trigger`, sealed, keyVersion });
-}
-
-export function newSecret(): string {
-  return randomBytes(24).toString("hex");
 }
 
 /**

@@ -2,6 +2,7 @@ import type { Caller } from "@/lib/access/caller";
 import type { Callers } from "@/lib/access/callers";
 import { changeOrganization, type Transaction } from "@/lib/access/organization-lock";
 import type { Permission } from "@/lib/access/permissions";
+import { randomToken } from "@/lib/access/tokens";
 import type { AuditLog } from "@/lib/audit/audit-log";
 import type { Pipeline } from "@/lib/calls/pipeline";
 import type { Vault } from "@/lib/credentials/vault";
@@ -17,7 +18,7 @@ import { type Delivery, listDeliveries } from "./deliveries";
 import { findHolder } from "./holder";
 import type { Kind, Kinds } from "./kinds";
 import { nextTimes, type Schedule } from "./schedule";
-import { newSecret, openSettings, readSettings, sealSettings, whyIncomplete } from "./settings";
+import { openSettings, readSettings, sealSettings, whyIncomplete } from "./settings";
 import { isStandard, requireSwitchedOn } from "./standard-triggers";
 import { hookUrl, type TriggerView, type TriggerWithSecret, viewTrigger } from "./trigger-view";
 
@@ -84,7 +85,7 @@ export class Triggers {
     if (isStandard(kind.id)) throw invalidArguments(`The workflow has its ${kind.id} trigger.`);
 
     const generated = kind.webhook?.generatedSecret;
-    const secret = newSecret();
+    const secret = randomToken();
     const settings = readSettings(kind, given.settings, generated ? { [generated]: secret } : {});
     const on = await switchedOn(caller, kind, settings);
     const offReason = whyIncomplete(kind, settings) ?? fault;
@@ -145,7 +146,7 @@ export class Triggers {
     const row = await this.find(caller, id);
     const name = this.kinds.get(row.kind).webhook?.generatedSecret;
     if (!name) throw invalidArguments("Patchbay makes no secret for this kind of trigger.");
-    const secret = newSecret();
+    const secret = randomToken();
     const settings = { ...openSettings(this.deps.vault, row), [name]: secret };
     return { ...(await this.update(caller, id, settings)), secret };
   }
