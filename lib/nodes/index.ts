@@ -13,6 +13,7 @@ export { type Changes, clearField, readChanges } from "./clearing";
 export { bearerCredential, type CredentialType, defineCredential } from "./credential-type";
 export { isDayOrTime } from "./day-or-time";
 export { declare } from "./declarations";
+export { decodeBytes } from "./decode-bytes";
 export { isEmailAddress } from "./email-address";
 export { excerptFields, excerptOf, excerptOutput, type TextWindow } from "./excerpt";
 export { choice, dictionary, identifier, scalar, secret, textOrJson, token } from "./fields";

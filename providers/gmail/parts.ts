@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { MIB, path, type VendorApi } from "@/lib/nodes";
+import { decodeBytes, MIB, path, type VendorApi } from "@/lib/nodes";
 import { textOfHtml } from "@/providers/_mail/html";
 import { headerOf, type Message, type Part } from "./message";
 
@@ -61,9 +61,7 @@ function decode(bytes: Buffer, contentType = ""): string {
     return new TextDecoder().decode(bytes);
   const charset = /charset\s*=\s*"?([\w.:-]+)/i.exec(contentType)?.[1];
   try {
-    // Outside a stream, Node reads windows-1252 as Latin-1, which has no € and no curly quotes.
-    const decoder = new TextDecoder(charset ?? "windows-1252");
-    return decoder.decode(bytes, { stream: true }) + decoder.decode();
+    return decodeBytes(bytes, charset ?? "windows-1252");
   } catch {
     // A charset that is not known: what is ASCII still reads, and the rest shows as unreadable.
     return bytes.toString();

@@ -1,4 +1,5 @@
 import type { OutboundResponse } from "@/lib/infra/outbound/network";
+import { decodeBytes } from "@/lib/nodes/decode-bytes";
 
 const TEXT_TYPES =
   /^text\/|[/+-](json|jsonl|ndjson|xml|javascript|yaml|graphql|urlencoded)\s*(;|$)/i;
@@ -28,7 +29,7 @@ export function replyText(
     if (scrub(asSent) !== asSent) encoding = "utf-8";
   }
   // What calls itself text may have a stray byte. Anything else must prove that it is text.
-  return isText(type) ? decode(body, encoding) : decodeStrictly(body, encoding);
+  return isText(type) ? decodeBytes(body, encoding) : decodeStrictly(body, encoding);
 }
 
 /** In the order that browsers use: a byte order mark, the header, then the document's own word. */
@@ -47,15 +48,9 @@ function knownEncoding(charset: string | undefined): string {
   }
 }
 
-function decode(body: Buffer, encoding: string, fatal = false): string {
-  const decoder = new TextDecoder(encoding, { fatal });
-  // In one step, Node 20 reads windows-1252 as Latin-1, which loses € and curly quotes.
-  return decoder.decode(body, { stream: true }) + decoder.decode();
-}
-
 function decodeStrictly(body: Buffer, encoding: string): string | undefined {
   try {
-    const text = decode(body, encoding, true);
+    const text = decodeBytes(body, encoding, true);
     return text.includes("\0") ? undefined : text;
   } catch {
     return undefined;

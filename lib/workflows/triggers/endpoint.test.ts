@@ -49,6 +49,7 @@ describe("bodies", () => {
     ["JSON that curl calls a form", '{"a":"x+y"}', as(FORM), [{ a: "x+y" }]],
     ["a multipart form", multipart("Grüße"), {}, [{ name: "Grüße" }]],
     ["text", "[warn] disk", as("text/plain"), [{ text: "[warn] disk" }]],
+    ["Windows-1252", Buffer.of(0x80), as("text/plain; charset=windows-1252"), [{ text: "€" }]],
     ["Latin-1", Buffer.from("ü", "latin1"), as("text/plain; charset=ISO-8859-1"), [{ text: "ü" }]],
     ["nothing", "", {}, [{}]],
   ])("%s", async (_name, body, headers, items) => {

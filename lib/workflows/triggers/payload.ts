@@ -1,6 +1,7 @@
 import { MIMEType } from "node:util";
 import { invalidArguments } from "@/lib/infra/errors";
 import { type JsonObject, parseJson } from "@/lib/infra/json";
+import { decodeBytes } from "@/lib/nodes/decode-bytes";
 
 const FORM = "application/x-www-form-urlencoded";
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
@@ -35,7 +36,7 @@ function mediaTypeOf(contentType: string | null): MIMEType {
 
 function decode(body: Uint8Array, charset: string): string {
   try {
-    return new TextDecoder(charset, { fatal: true }).decode(body);
+    return decodeBytes(body, charset, true);
   } catch {
     throw invalidArguments("The body is not text in UTF-8, or in the charset that it names.");
   }
