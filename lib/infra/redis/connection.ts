@@ -1,9 +1,9 @@
-import { connectClient, createClient } from "./client";
 import { randomInt } from "node:crypto";
 import type { Redis, RedisOptions } from "ioredis";
 import { describeError, StartupError } from "@/lib/infra/errors";
 import type { Log } from "@/lib/infra/log";
 import { Watchdog } from "@/lib/infra/watchdog";
+import { connectClient, createClient } from "./client";
 import { HEARTBEAT, SETTLING_MS, UNATTENDED_MS } from "./heartbeat";
 import type { Namespace } from "./namespace";
 
@@ -114,7 +114,8 @@ export class RedisConnection {
     await new Promise((resolve, reject) => {
       const timer = setTimeout(() => reject(new Error("it did not answer in 10 s.")), 10_000);
       Promise.all(this.both.map(connectClient))
-        .then(() => this.probe(settlingMs))
+        // BullMQ begins with INFO. Where that is forbidden it would never work, and never say so.
+        .then(() => Promise.all([this.client.info("server"), this.probe(settlingMs)]))
         .then(resolve, reject)
         .finally(() => clearTimeout(timer));
     });

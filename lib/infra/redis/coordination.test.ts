@@ -1,6 +1,7 @@
 import { describe, expect, test, vi } from "vitest";
 import { Changes } from "@/lib/infra/coordination/changes";
 import { createSharedCache } from "@/lib/infra/coordination/shared-cache";
+import { newId } from "@/lib/infra/ids";
 import { freePort } from "@/testing/loopback";
 import { emptyNamespace, redisInstallation } from "@/testing/redis";
 import { isClustered, REDIS_URL } from "@/testing/storage";
@@ -48,6 +49,23 @@ describe.runIf(isClustered).concurrent("on Redis", () => {
     await other.redis.client.zadd(leasesOf("slots:calls:a"), 0, ticket);
 
     expect(await waiter).toBeDefined();
+  });
+
+  test("a slot that lapsed while its process was cut off counts again once that is back", async () => {
+    const { one, other, proxy, cutOff, leasesOf } = await pair();
+    const [{ client }, leases] = [other.redis, leasesOf("slots:calls:a")];
+    const lapsed = await acquire(one);
+    await cutOff();
+    await client.zadd(leases, 0, ...(await client.zrange(leases, "0", "0")));
+    const excess = await acquire(other);
+
+    proxy.restore();
+    await vi.waitUntil(async () => (await client.zcard(leases)) === 2, PATIENTLY);
+    excess.release();
+
+    expect(await acquire(other, 100)).toBeUndefined();
+    lapsed.release();
+    expect(await acquire(other)).toBeDefined();
   });
 
   test("a Redis that comes back empty grants no slot or lock that is still held", async () => {
@@ -125,6 +143,17 @@ describe.runIf(isClustered).concurrent("on Redis", () => {
       await cache.get("a");
       expect(load).toHaveBeenCalledTimes(2);
     }
+  });
+
+  test("a user who may not ask for INFO, which the queue needs, refuses the start", async () => {
+    const { client } = (await redisInstallation()()).redis;
+    const url = Object.assign(new URL(REDIS_URL), { username: newId(), password: "password" });
+    await client.acl("SETUSER", url.username, "on", ">password", "~*", "&*", "+@all", "-info");
+
+    const refusal = await redisInstallation()(url.href).catch((error) => error);
+    await client.acl("DELUSER", url.username);
+
+    expect(refusal.message).toMatch(/^REDIS_URL: .*NOPERM.*info/);
   });
 
   test("a Redis that is not there refuses the start, and its password is not shown", async () => {
