@@ -121,7 +121,8 @@ function createClient({ endpoint, region, credentials }: S3Location, log?: Log):
 function explain(error: Error, log?: Log): Error {
   const cause = new Error(`S3 failed with ${error.name}: ${describeError(error)}`);
   const status = error instanceof S3ServiceException ? error.$metadata.httpStatusCode : undefined;
-  if (status !== undefined && status < 500) return cause;
+  // Amazon asks to slow down with a 503, and other servers with a 429.
+  if (status !== undefined && status < 500 && status !== 429) return cause;
   log?.warn({ reason: cause.message }, "The file storage is away");
   const message = "Patchbay cannot use its file storage at the moment. Try again in a few seconds.";
   return new UnavailableError(message, { cause });

@@ -100,14 +100,14 @@ test("a bucket that refuses stops the start, with the reason and without the key
   expect(inspect(error)).not.toMatch(/keyid|hunter2/);
 });
 
-test("a server that fails or hangs up is an outage, and one that refuses is not", async () => {
+test("a server that fails, throttles or hangs up is an outage, and one that refuses is not", async () => {
   const server = await startFakeVendor();
   server.answer({ body: "" });
   const storage = await openS3(`${server.url.replace("//", "//id:secret@")}/files`);
   const outages = [];
-  for (const reply of [{ status: 503 }, "reset", { status: 403 }]) {
+  for (const reply of [{ status: 503 }, { status: 429 }, "reset", { status: 403 }]) {
     server.answer(reply);
     outages.push(await storage.delete("a").catch(isOutage));
   }
-  expect(outages).toEqual([true, true, false]);
+  expect(outages).toEqual([true, true, true, false]);
 });
