@@ -22,7 +22,7 @@ export async function connectSocket(
   port: number,
   signal: AbortSignal,
 ): Promise<Socket> {
-  const socket = connect({ ...route, port, autoSelectFamily: true, noDelay: true });
+  const socket = connect({ ...route, port, noDelay: true });
   socket.on("error", () => socket.destroy());
   try {
     await once(socket, "connect", { signal });

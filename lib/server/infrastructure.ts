@@ -1,3 +1,4 @@
+import { setDefaultAutoSelectFamilyAttemptTimeout } from "node:net";
 import { loadMasterKey, type MasterKey } from "@/lib/credentials/master-key";
 import type { Config } from "@/lib/infra/config";
 import { type Coordination, createLocalCoordination } from "@/lib/infra/coordination/coordination";
@@ -12,6 +13,12 @@ import { requireSafeSettings } from "@/lib/infra/safe-settings";
 import { openStorage } from "@/lib/infra/storage/open-storage";
 import type { Storage } from "@/lib/infra/storage/storage";
 import { joinServers } from "./join-servers";
+
+/**
+ * How long a connection tries one of a host's addresses. Node gives each up after 250 ms, which a
+ * distant server can take every time. This also leaves room for one lost packet.
+ */
+const ADDRESS_ATTEMPT_MS = 1500;
 
 export interface Infrastructure {
   log: Log;
@@ -32,6 +39,7 @@ export async function openInfrastructure(
   given: { log?: Log; resolver?: Resolver; isServer?: boolean } = {},
 ): Promise<Infrastructure> {
   requireSafeSettings(config);
+  setDefaultAutoSelectFamilyAttemptTimeout(ADDRESS_ATTEMPT_MS);
   const log = given.log ?? createLog(config.logLevel);
   const storage = await openStorage(config, log);
   const database = await openDatabase(config, log);

@@ -49,10 +49,10 @@ export class Network {
     private readonly upstreams: ReadonlyMap<string, string>,
   ) {
     // Each call brings its own deadline, so undici's timers would only be extra work.
-    const options = { headersTimeout: 0, bodyTimeout: 0, autoSelectFamily: true };
+    const options = { headersTimeout: 0, bodyTimeout: 0 };
     this.pools = {
       trusted: new Agent(options),
-      guarded: new Agent({ ...options, connect: { lookup: guard.lookup, autoSelectFamily: true } }),
+      guarded: new Agent({ ...options, connect: { lookup: guard.lookup } }),
     };
     const toThemselves = [...upstreams.values()].map((origin) => [origin, origin] as const);
     this.gateways = new Map([...toThemselves, ...upstreams]);
