@@ -3,7 +3,7 @@ import type { LinkedInApi } from "./api";
 
 export const IMAGE_TYPES = ["image/jpeg", "image/png", "image/gif"];
 
-/** Answers with its URN. A member's token may not ask whether LinkedIn then could process it. */
+/** Answers with its URN. */
 export async function uploadImage(
   api: LinkedInApi,
   owner: string,

@@ -112,21 +112,29 @@ describe("publish_media_post", () => {
     { headers: { etag: "/ambry-video/second.bin" } },
     {},
   ];
+  const state = (status) => ({ json: { status } });
+  const AVAILABLE = state("AVAILABLE");
   const bytes = randomBytes(10);
+  const postImages = async (more = {}) => {
+    const files = [await addFile("a.png", "a"), await addFile("b.jpg", "b")];
+    return call("linkedin_publish_media_post", { files, ...more });
+  };
   const postVideo = async () =>
     call("linkedin_publish_media_post", { files: [await addFile("a.mp4", bytes)], title: "Demo" });
 
-  test("uploads an image with the token", async () => {
-    vendor.answer(MEMBER, ...image(1), POSTED);
+  test("uploads an image with the token, and waits for it", async () => {
+    vendor.answer(MEMBER, ...image(1), state("PROCESSING"), AVAILABLE, POSTED);
     const input = { files: [await addFile("a.png", bytes)], visibility: "connections" };
     expect((await call("linkedin_publish_media_post", input)).items).toEqual(PUBLISHED);
-    expect(vendor.requests.slice(1, 3)).toMatchObject([
+    expect(vendor.requests.slice(1, 5)).toMatchObject([
       {
         path: "/rest/images",
         query: { action: "initializeUpload" },
         json: { initializeUploadRequest: { owner: AUTHOR } },
       },
       { method: "PUT", bytes, headers: { authorization: "Bearer linkedin-token" } },
+      { method: "GET", path: "/v2/images/urn%3Ali%3Aimage%3A1" },
+      { method: "GET", path: "/v2/images/urn%3Ali%3Aimage%3A1" },
     ]);
     expect(lastBody()).toMatchObject({
       commentary: "",
@@ -136,16 +144,14 @@ describe("publish_media_post", () => {
   });
 
   test("keeps several images in order, each with its alt text", async () => {
-    vendor.answer(MEMBER, ...image(1), ...image(2), POSTED);
-    const files = [await addFile("a.png", "a"), await addFile("b.jpg", "b")];
-    await call("linkedin_publish_media_post", { files, altTexts: ["", "A chart"] });
+    vendor.answer(MEMBER, ...image(1), ...image(2), AVAILABLE, AVAILABLE, POSTED);
+    await postImages({ altTexts: ["", "A chart"] });
     const images = [{ id: "urn:li:image:1" }, { id: "urn:li:image:2", altText: "A chart" }];
     expect(lastBody().content).toEqual({ multiImage: { images } });
   });
 
   test("uploads a video in LinkedIn's parts, without the token, and waits for it", async () => {
-    const states = ["PROCESSING", "AVAILABLE"].map((status) => ({ json: { status } }));
-    vendor.answer(...VIDEO_UPLOAD, ...states, POSTED);
+    vendor.answer(...VIDEO_UPLOAD, AVAILABLE, POSTED);
     expect((await postVideo()).items).toEqual(PUBLISHED);
 
     const [, start, first, second, end, poll] = vendor.requests;
@@ -161,9 +167,19 @@ describe("publish_media_post", () => {
     expect(lastBody().content).toEqual({ media: { id: VIDEO, title: "Demo" } });
   });
 
-  test("posts a video whose state the token may not read", async () => {
-    vendor.answer(...VIDEO_UPLOAD, { status: 403, json: { status: 403 } }, POSTED);
-    expect((await postVideo()).items).toEqual(PUBLISHED);
+  test.each([
+    ["a video", postVideo, VIDEO_UPLOAD, 403],
+    ["an image", postImages, [MEMBER, ...image(1), ...image(2), AVAILABLE], 404],
+  ])("warns of %s whose state LinkedIn withholds", async (_kind, post, uploads, status) => {
+    vendor.answer(...uploads, { status, json: { status } }, POSTED);
+    const warning = expect.stringContaining("Open the url");
+    expect((await post()).items).toEqual([{ ...PUBLISHED[0], warning }]);
+  });
+
+  test("posts nothing if one of the images fails", async () => {
+    vendor.answer(MEMBER, ...image(1), ...image(2), AVAILABLE, state("PROCESSING_FAILED"));
+    expect((await postImages()).error).toContain("file 1, so nothing was posted");
+    expect(vendor.requests.at(-1).path).toBe("/v2/images/urn%3Ali%3Aimage%3A1");
   });
 
   test("posts nothing if the video fails", async () => {

@@ -25,23 +25,24 @@ export async function openMedia(files: NodeFiles, input: MediaInput): Promise<In
   return opened;
 }
 
-/** Answers with a post's `content`, and with the URN of a video to wait for. */
+/** Answers with a post's `content`, and with the URNs to wait for. */
 export async function uploadMedia(
   api: LinkedInApi,
   owner: string,
   media: InputFile[],
   { altTexts = [], title }: MediaInput,
-): Promise<{ content: object; video?: string }> {
+): Promise<{ content: object; assets: string[] }> {
   const videoFile = media.find(isVideo);
   if (videoFile) {
     const video = await uploadVideo(api, owner, videoFile);
-    return { content: { media: { id: video, title } }, video };
+    return { content: { media: { id: video, title } }, assets: [video] };
   }
   const images = [];
   for (const [index, file] of media.entries()) {
     images.push({ id: await uploadImage(api, owner, file), altText: altTexts[index] || undefined });
   }
-  return { content: images.length === 1 ? { media: images[0] } : { multiImage: { images } } };
+  const content = images.length === 1 ? { media: images[0] } : { multiImage: { images } };
+  return { content, assets: images.map(({ id }) => id) };
 }
 
 function isVideo({ mediaType }: InputFile): boolean {

@@ -2,14 +2,14 @@ import { fileField, identifier, Type } from "@/lib/nodes";
 import { findMember } from "./api";
 import { openMedia, uploadMedia } from "./media";
 import { publishedPost, sendPost, textField, visibilityField } from "./new-post";
+import { pollAssets } from "./processing";
 import { linkedin } from "./provider";
-import { pollVideo } from "./video";
 
 export const publishMediaPost = linkedin.job({
   id: "publish_media_post",
   title: "Publish media post",
   description:
-    "Publish images or a video on the connected person's LinkedIn profile. LinkedIn may hide a post whose file it cannot process, without an error.",
+    "Publish images or a video on the connected person's LinkedIn profile. It appears once LinkedIn has processed the files.",
   hints: { readOnly: false, destructive: false },
   slow: true,
   input: Type.Object({
@@ -31,12 +31,19 @@ export const publishMediaPost = linkedin.job({
     visibility: visibilityField,
   }),
   content: ["text"],
-  output: publishedPost,
+  output: Type.Object({
+    ...publishedPost.properties,
+    warning: Type.Optional(Type.String({ description: "Set if the post may be hidden." })),
+  }),
+  // LinkedIn allows a member 150 requests a day.
+  pollSeconds: 30,
   async start({ input, api, files }) {
     const media = await openMedia(files, input);
     const author = (await findMember(api)).urn;
     return { author, ...(await uploadMedia(api, author, media, input)) };
   },
-  poll: async ({ api, state }) => state.video && pollVideo(api, state.video),
-  publish: ({ input, api, state }) => sendPost(api, { ...input, ...state }),
+  poll: ({ api, state }) => pollAssets(api, state.assets),
+  async publish({ input, api, state, ready: { warning } }) {
+    return { ...(await sendPost(api, { ...input, ...state })), warning };
+  },
 });
