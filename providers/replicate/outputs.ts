@@ -55,7 +55,7 @@ export async function storeOutput(
   const files = [...stored.values()];
   const references = new Set<unknown>(files.map(({ file }) => file));
   const isOnlyFiles = files.length > 0 && [output].flat().every((item) => references.has(item));
-  return isOnlyFiles || output === null ? { files } : show(call, output, files);
+  return isOnlyFiles ? { files } : show(call, output, files);
 }
 
 async function storeFile(

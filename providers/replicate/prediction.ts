@@ -23,8 +23,11 @@ export async function pollPrediction(call: {
     const reason = cut ? `${text}… (cut)` : text;
     throw new JobFailed(`Replicate's run ended as ${status}. ${reason}`);
   }
-  if (prediction.data_removed) {
-    throw new JobFailed("The run succeeded, but Replicate has since deleted its output.");
+  if (prediction.data_removed || output === null) {
+    throw new JobFailed(
+      "The run succeeded and was paid for, but has no output. Either the model gave none, or " +
+        "Replicate has deleted its output, as it does after an hour.",
+    );
   }
   return { output };
 }

@@ -206,7 +206,6 @@ test.each([
   ["labels", ["fox", "dog"], TEXTS, { data: { output: ["fox", "dog"] } }],
   ["an empty list", [], TEXTS, { data: { output: [] } }],
   ["zero", 0, {}, { data: { output: 0 } }],
-  ["nothing", null, {}, {}],
   ["a link in text", "https://example.com/a", {}, { text: "https://example.com/a" }],
   ["an endpoint of the API", `${API}/v1/account`, FILE, { text: `${API}/v1/account` }],
 ])("an output of %s is returned with nothing fetched", async (_kind, output, Output, expected) => {
@@ -247,7 +246,8 @@ test.each([
   ["failed", { error: "x".repeat(2001) }, "x… (cut)"],
   ["canceled", {}, "ended as canceled"],
   ["aborted", {}, "ended as aborted"],
-  ["succeeded", { data_removed: true }, "deleted its output"],
+  ["succeeded", { data_removed: true, output: {} }, "deleted its output"],
+  ["succeeded", { output: null }, "has no output"],
 ])("a run that is %s fails and says why: %#", async (status, fields, words) => {
   vendor.answer(model(), STARTED, prediction(status, fields));
   const { error } = await run();
