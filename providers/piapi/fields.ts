@@ -1,4 +1,4 @@
-import { dictionary, identifier, Type } from "@/lib/nodes";
+import { dictionary, identifier, invalidArguments, Type } from "@/lib/nodes";
 
 export const aspectRatioField = Type.Optional(
   identifier({ title: "Aspect ratio", description: "Such as 16:9, 9:16 or 1:1." }),
@@ -25,4 +25,11 @@ export function taskFields(defaults: { model: string; taskType: string }, exampl
       }),
     ),
   };
+}
+
+/** Each model has its own name for an image. Under another, it would be paid for and ignored. */
+export function belongsInOptions(field: string, takenBy: string): Error {
+  return invalidArguments(
+    `"${field}" is only for ${takenBy}. For another model, give the file in "options", under that model's name for it, such as image, image_url or image_urls.`,
+  );
 }

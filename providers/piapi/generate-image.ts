@@ -1,6 +1,6 @@
 import { fileField, identifier, storedFile, Type } from "@/lib/nodes";
 import { GENERATES } from "@/providers/_chat/fields";
-import { aspectRatioField, taskFields } from "./fields";
+import { aspectRatioField, belongsInOptions, taskFields } from "./fields";
 import { piapi } from "./provider";
 import { pollTask, startTask, storeResults } from "./task";
 import { imageAddress } from "./upload";
@@ -15,7 +15,7 @@ export const generateImage = piapi.job({
     images: Type.Optional(
       Type.Array(fileField({ title: "Image", description: "A PNG, JPEG or WebP image." }), {
         title: "Images",
-        description: "Images to edit or draw on, for models that take image_urls, as gemini does.",
+        description: "For gemini, images to edit or draw on.",
       }),
     ),
     aspectRatio: aspectRatioField,
@@ -30,7 +30,8 @@ export const generateImage = piapi.job({
   fetchedField: "options",
   output: storedFile,
   async start(call) {
-    const { prompt, images = [], aspectRatio, resolution } = call.input;
+    const { model, prompt, images = [], aspectRatio, resolution } = call.input;
+    if (images.length > 0 && model !== "gemini") throw belongsInOptions("images", "gemini");
     const urls = [];
     for (const image of images) urls.push(await imageAddress(call, image));
     return startTask(call, {

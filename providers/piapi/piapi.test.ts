@@ -90,6 +90,24 @@ test("another model gets none of Kling's settings, and takes files among its opt
   expect(vendor.requests[1].json.input).toEqual({ prompt: "Waves", image_urls: [`${CDN}/in.png`] });
 });
 
+test("a result outside the usual fields is stored too", async () => {
+  const works = [{ status: 99, video: { resource: `${CDN}/a.mp4`, duration: 5 }, cover: null }];
+  vendor.answer(STARTED, completed({ type: "m2v_txt2video", works }), echoPath);
+  const { items } = await call("piapi_generate_video", { prompt: "Waves" });
+  expect(items).toMatchObject([{ name: "a.mp4" }]);
+});
+
+test.each([
+  ["video", { model: "seedance", taskType: "seedance-2.5", firstFrame: `${CDN}/a.png` }],
+  ["video", { taskType: "omni_video_generation", firstFrame: `${CDN}/a.png` }],
+  ["image", { model: "Qubico/flux1-dev", taskType: "img2img", images: [`${CDN}/a.png`] }],
+])("a %s model that would ignore the given image is not paid: %j", async (kind, args) => {
+  vendor.answer(STARTED);
+  const { error } = await call(`piapi_generate_${kind}`, { prompt: "Waves", ...args });
+  expect(error).toMatch(/^invalid_arguments.*"options"/);
+  expect(vendor.requests).toEqual([]);
+});
+
 test.each([
   [undefined, "[inst]"],
   ["[verse]\nLà-bas", "[verse]\nLà-bas"],

@@ -18,7 +18,7 @@ interface Task {
   error?: TaskError;
 }
 
-/** Where the models put their results. Some fill two of these with the same address. */
+/** Where most models put their results. Some fill two of these with the same address. */
 const RESULT_FIELDS = ["image_urls", "image_url", "video", "video_url", "audio_url"];
 
 export async function startTask(
@@ -50,13 +50,19 @@ export async function pollTask(call: {
   }
   if (status !== "completed") return new Pending(status);
 
-  const results = RESULT_FIELDS.flatMap((field) => data.output?.[field]);
-  const urls = results.filter((url): url is string => typeof url === "string" && isWebAddress(url));
+  const usual = addressesIn(RESULT_FIELDS.map((field) => data.output?.[field]));
+  // The task is paid for, so for any other model a cover too many is better than no result.
+  const urls = usual.length > 0 ? usual : addressesIn(data.output);
   if (urls.length > 0) return [...new Set(urls)];
   throw new JobFailed(
-    `PiAPI completed task ${taskId}, but gave no file where Patchbay looks for one. ` +
+    `PiAPI completed task ${taskId}, but gave no link to a file. ` +
       "Do not repeat it: a person can look the task up in PiAPI's workspace.",
   );
+}
+
+function addressesIn(value: unknown): string[] {
+  if (typeof value === "string") return isWebAddress(value) ? [value] : [];
+  return Object.values(value ?? {}).flatMap(addressesIn);
 }
 
 export async function storeResults(call: {
