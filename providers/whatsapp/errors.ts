@@ -13,6 +13,7 @@ export const ADVICE: Advice = {
     "Free-form messages reach only people who wrote to this number in the last 24 hours. Send an approved template with whatsapp_send_template, and wait for their reply",
   131048:
     "Too many messages were blocked or reported. See the number's quality in WhatsApp Manager",
+  131062: "This message needs a phone number, and cannot go to a user ID",
   132000: CHECK_PARAMETERS,
   132001: "Choose an approved template and language from whatsapp_list_templates",
   132005: "Shorten the parameters",

@@ -17,7 +17,9 @@ interface Content {
 
 interface Message {
   id: string;
+  /** Left out, like the other numbers here, for someone who writes under a username. */
   from?: string;
+  from_user_id?: string;
   timestamp: string;
   type: string;
   context?: { id?: string };
@@ -29,12 +31,13 @@ interface Status {
   status: string;
   timestamp: string;
   recipient_id?: string;
+  recipient_user_id?: string;
   errors?: { title?: string }[];
 }
 
 export interface Change {
   metadata: { phone_number_id: string };
-  contacts?: { wa_id?: string; profile?: { name?: string } }[];
+  contacts?: { wa_id?: string; user_id?: string; profile?: { name?: string } }[];
   messages?: Message[];
   statuses?: Status[];
 }
@@ -44,7 +47,9 @@ const text = Type.Optional(Type.String());
 export const eventItem = Type.Object({
   event: Type.String({ description: "message or status." }),
   messageId: Type.String(),
-  from: Type.Optional(Type.String({ description: "The number to answer, with its +." })),
+  from: Type.Optional(
+    Type.String({ description: "Whom to answer: a number with its +, or a user ID." }),
+  ),
   name: text,
   type: Type.Optional(Type.String({ description: "Such as text, image, reaction or location." })),
   text,
@@ -53,7 +58,9 @@ export const eventItem = Type.Object({
   fileName: text,
   latitude: Type.Optional(Type.Number()),
   longitude: Type.Optional(Type.Number()),
-  to: Type.Optional(Type.String({ description: "For a status: the recipient, with its +." })),
+  to: Type.Optional(
+    Type.String({ description: "For a status: the recipient's number or user ID." }),
+  ),
   status: Type.Optional(Type.String({ description: "sent, delivered, read or failed." })),
   failure: text,
   phoneNumberId: Type.String({ description: "The business number concerned." }),
@@ -63,15 +70,18 @@ export const eventItem = Type.Object({
 type Event = WebhookEvent<Static<typeof eventItem>>;
 
 export function messagesIn({ metadata, contacts = [], messages = [] }: Change): Event[] {
-  const names = new Map(contacts.map(({ wa_id, profile }) => [wa_id, profile?.name]));
+  const names = new Map(
+    contacts.map(({ wa_id, user_id, profile }) => [wa_id ?? user_id, profile?.name]),
+  );
   return messages.map((message) => {
     const content = (message[message.type] ?? {}) as Content;
     const chosen = content.button_reply ?? content.list_reply;
+    const sender = message.from ?? message.from_user_id;
     const item = {
       event: "message",
       messageId: message.id,
-      from: withPlus(message.from),
-      name: names.get(message.from),
+      from: withPlus(sender),
+      name: names.get(sender),
       type: message.type,
       text: content.body ?? content.caption ?? content.text ?? content.emoji ?? chosen?.title,
       replyTo: message.context?.id ?? content.message_id,
@@ -87,17 +97,18 @@ export function messagesIn({ metadata, contacts = [], messages = [] }: Change): 
 }
 
 export function statusesIn({ metadata, statuses = [] }: Change): Event[] {
-  return statuses.map(({ id, status, timestamp, recipient_id, errors }) => {
+  return statuses.map(({ id, status, timestamp, recipient_id, recipient_user_id, errors }) => {
+    const recipient = recipient_id ?? recipient_user_id;
     const item = {
       event: "status",
       messageId: id,
-      to: withPlus(recipient_id),
+      to: withPlus(recipient),
       status,
       failure: errors?.[0]?.title,
       phoneNumberId: metadata.phone_number_id,
       sentAt: isoTime(timestamp),
     };
-    return { id: `${id} ${status} ${recipient_id}`, kind: item.event, items: [item] };
+    return { id: `${id} ${status} ${recipient}`, kind: item.event, items: [item] };
   });
 }
 

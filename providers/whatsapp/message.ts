@@ -1,5 +1,6 @@
 import { path, type Static, Type } from "@/lib/nodes";
 import type { WhatsApp } from "./provider";
+import { addressTo } from "./recipient";
 
 /** Meta usually accepts such a message, and reports only to a webhook that it dropped it. */
 export const WINDOW_RULE =
@@ -26,7 +27,7 @@ export async function send(
   const { messages } = await graph.post<SentReply>(path`${phoneNumberId}/messages`, {
     messaging_product: "whatsapp",
     recipient_type: "individual",
-    to,
+    ...addressTo(to),
     type,
     [type]: content,
   });

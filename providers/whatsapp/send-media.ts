@@ -1,9 +1,9 @@
 import { fileField, invalidArguments, Type } from "@/lib/nodes";
 import { openByKind } from "@/providers/_meta/open-by-kind";
-import { readPhoneNumber, recipientField } from "@/providers/_phone/number";
 import { MEDIA_LIMITS, uploadMedia } from "./media";
 import { send, sentMessage, WINDOW_RULE } from "./message";
 import { whatsapp } from "./provider";
+import { readRecipient, recipientField } from "./recipient";
 
 export const sendMedia = whatsapp.node({
   id: "send_media",
@@ -29,7 +29,7 @@ export const sendMedia = whatsapp.node({
   content: ["text"],
   output: sentMessage,
   async run({ input, api, files }) {
-    const to = readPhoneNumber(input.to);
+    const to = readRecipient(input.to);
     const caption = input.text || undefined;
     const { kind, file } = await openByKind(files, input.file, MEDIA_LIMITS);
     if (kind === "audio" && caption) {

@@ -1,9 +1,9 @@
 import { dictionary, fileField, identifier, invalidArguments, Type } from "@/lib/nodes";
-import { readPhoneNumber, recipientField } from "@/providers/_phone/number";
 import { MEDIA_LIMITS, uploadMedia } from "./media";
 import { send, sentMessage } from "./message";
 import { fillIn } from "./parameters";
 import { whatsapp } from "./provider";
+import { readRecipient, recipientField } from "./recipient";
 import { findApproved, headerKind } from "./template";
 
 export const sendTemplate = whatsapp.node({
@@ -42,7 +42,7 @@ export const sendTemplate = whatsapp.node({
   content: ["parameters"],
   output: sentMessage,
   async run({ input, api, files }) {
-    const to = readPhoneNumber(input.to);
+    const to = readRecipient(input.to);
     const template = await findApproved(api, input);
     const components = fillIn(template, input.parameters);
 

@@ -1,8 +1,8 @@
 import { Type } from "@/lib/nodes";
 import { messageParts } from "@/providers/_phone/message-parts";
-import { readPhoneNumber, recipientField } from "@/providers/_phone/number";
 import { send, sentMessage, WINDOW_RULE } from "./message";
 import { whatsapp } from "./provider";
+import { readRecipient, recipientField } from "./recipient";
 
 const MAX_TEXT_LENGTH = 4096;
 
@@ -27,7 +27,7 @@ export const sendTextMessage = whatsapp.node({
   content: ["text"],
   output: sentMessage,
   async run({ input, api }) {
-    const to = readPhoneNumber(input.to);
+    const to = readRecipient(input.to);
     const sent = [];
     for (const body of messageParts(input.text, MAX_TEXT_LENGTH)) {
       sent.push(await send(api, to, "text", { body, preview_url: input.previewLink }));

@@ -1,13 +1,16 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { startProvider } from "@/testing/provider";
+import { messagesIn, statusesIn } from "./event";
 import { fillIn } from "./parameters";
 
 const TOKEN = "EAAG-whatsapp-0123456789";
-const { call, vendor, addFile, testCredential } = await startProvider("whatsapp", {
-  origins: ["https://graph.facebook.com"],
-  credential: { apiKey: TOKEN, phoneNumberId: "1001", businessAccountId: "2002" },
-});
+const startNumber = (phoneNumberId) =>
+  startProvider("whatsapp", {
+    origins: ["https://graph.facebook.com"],
+    credential: { apiKey: TOKEN, phoneNumberId, businessAccountId: "2002" },
+  });
+const { call, vendor, addFile, testCredential } = await startNumber("1001");
 
 const to = "+14155550123";
 const SENT = { json: { messaging_product: "whatsapp", messages: [{ id: "wamid.1" }] } };
@@ -48,6 +51,30 @@ test("the credential's test names the sender", async () => {
   expect(vendor.requests).toMatchObject([
     { path: "/v25.0/1001", headers: { authorization: `Bearer ${TOKEN}` } },
   ]);
+});
+
+test("people who write under a username are told apart, and can be answered", async () => {
+  const ids = ["US.1349aB", "DE.ENT.77"];
+  const change = {
+    metadata: { phone_number_id: "1001" },
+    contacts: ids.map((user_id, index) => ({ user_id, profile: { name: `Customer ${index}` } })),
+    messages: ids.map((id) => ({ id, from_user_id: id, timestamp: "1", type: "text" })),
+    statuses: [{ id: "wamid.1", status: "read", timestamp: "2", recipient_user_id: ids[0] }],
+  };
+  const events = [...messagesIn(change), ...statusesIn(change)];
+  expect(events.flatMap(({ items }) => items)).toMatchObject([
+    { from: ids[0], name: "Customer 0" },
+    { from: ids[1], name: "Customer 1" },
+    { to: ids[0] },
+  ]);
+
+  // From a number of its own, so that the contract checks excuse this request alone.
+  const { call, vendor } = await startNumber("1002");
+  vendor.answer(SENT);
+  const { items } = await call("whatsapp_send_text_message", { to: ids[0], text: "Hi" });
+  expect(items).toMatchObject([{ to: ids[0] }]);
+  expect(vendor.requests[0].json.recipient).toBe(ids[0]);
+  expect(vendor.requests[0].json).not.toHaveProperty("to");
 });
 
 describe("send_text_message", () => {

@@ -100,6 +100,12 @@ export const EXCEPTIONS: Exception[] = [
       "The operation describes one example. Its reply has the cursors that every Graph edge pages by, and the examples that create a template give its buttons a url.",
   },
   {
+    provider: "whatsapp",
+    problem: /^POST \S+\/1002\/messages: body/,
+    reason:
+      "The description is older than usernames. Meta's page on business-scoped user IDs sends one as recipient, in place of to.",
+  },
+  {
     provider: "x",
     problem: /^POST \/2\/tweets: reply has the unknown field "(title|type|status|detail|errors)"/,
     reason:
