@@ -59,6 +59,8 @@ export const generateVideo = veo.job({
       ],
       response_format: {
         type: "video",
+        // Google asks for this above 4 MB, though a poll may still get the video inline.
+        delivery: "uri",
         aspect_ratio: input.aspectRatio,
         resolution: input.resolution?.toLowerCase(),
         duration: input.durationSeconds && `${input.durationSeconds}s`,

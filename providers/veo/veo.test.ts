@@ -51,6 +51,7 @@ test("a video is started once, polled, and stored from its base64", async () => 
     ],
     response_format: {
       type: "video",
+      delivery: "uri",
       aspect_ratio: "9:16",
       resolution: "4k",
       duration: "5s",
@@ -74,7 +75,7 @@ test("a linked video is fetched with the key once it is ready, and a redirect do
 
   const { items } = await generate();
   expect(await readFile(items[0].file)).toEqual(VIDEO);
-  expect(vendor.requests[0].json.response_format).toEqual({ type: "video" });
+  expect(vendor.requests[0].json.response_format).toEqual({ type: "video", delivery: "uri" });
   expect(vendor.requests.at(-1)).toMatchObject({
     path: "/v1beta/files/f1:download",
     query: { alt: "media" },
@@ -114,6 +115,12 @@ test("a project with no credit is told so, and not told to wait", async () => {
   });
   expect((await generate()).error).toMatch(/^upstream_error: .*add credit/);
   expect(vendor.requests).toHaveLength(1);
+});
+
+test("a bad key is recognized, though the Interactions API puts its error in a list", async () => {
+  const error = { message: "API key not valid.", details: [{ reason: "API_KEY_INVALID" }] };
+  vendor.answer({ status: 400, json: [{ error }] });
+  expect((await generate()).error).toMatch(/^credential_invalid: .*400: API key not valid/);
 });
 
 test("the credential's test generates nothing", async () => {

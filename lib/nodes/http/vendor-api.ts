@@ -153,7 +153,9 @@ class Client implements VendorApi {
     const value = { status, headers, text, json: json as Json | undefined };
     if (accept?.includes(status)) return { value };
 
-    const failure = isJsonObject(json) && this.vendor.readFailure(json, status, headers);
+    // Some of Google's endpoints put their error in a list of one.
+    const body = status >= 400 && Array.isArray(json) && json.length === 1 ? json[0] : json;
+    const failure = isJsonObject(body) && this.vendor.readFailure(body, status, headers);
     if (failure) return { failure };
     // "See Other" is how a server says that a POST was carried out.
     if (status === 303) return { failure: { message: text, uncertain: true } };
