@@ -1,6 +1,7 @@
 import type { Advice } from "@/providers/_meta/errors";
 
 export const ADVICE: Advice = {
+  10: "A person must connect the account again, granting every permission. Someone whose role on the Page comes from a business portfolio must paste a token that also has ads_read",
   2207004: "Give an image of up to 8 MB",
   2207005: "Give a JPEG image",
   2207009: "Crop the image to between 4:5 upright and 1.91:1 wide",

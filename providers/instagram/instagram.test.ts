@@ -74,6 +74,12 @@ describe("publish_post", () => {
     expect(writes()[2].json).toEqual({ media_type: "CAROUSEL", children: "51,52", caption: "Two" });
   });
 
+  test("a carousel holds 20 images", async () => {
+    vendor.answer(linked(CAFE), ...Array(21).fill(created("50")), ...PUBLISHING);
+    const files = Array(20).fill("https://example.com/b.jpg");
+    expect((await call("instagram_publish_post", { files })).items).toEqual(RESULT);
+  });
+
   test("says why an image cannot be fetched, before anything is sent", async () => {
     vendor.answer(linked(CAFE));
     const png = await call("instagram_publish_post", { files: [await addFile("a.png", "image")] });
@@ -87,6 +93,7 @@ describe("publish_post", () => {
 
   test.each([
     ["reset", /^outcome_unknown: /],
+    [refusal({ code: 10, message: "No permission" }), /^upstream_error: .*ads_read/],
     [
       refusal({ code: 4, error_subcode: 2207051, message: "Limit reached" }, 403),
       /^outcome_unknown: .*instagram_list_media/,

@@ -10,13 +10,16 @@ export const publishPost = instagram.job({
   description:
     "Publish an image, or a carousel of several, on Instagram. For a video, use instagram_publish_reel.",
   keywords: ["image"],
+  // Instagram fetches each image before it answers.
+  slow: true,
   input: Type.Object({
     account: accountField,
     files: Type.Array(fileField({ title: "Image", description: "A JPEG image." }), {
       title: "Images",
-      description: "1 to 10 JPEG images of up to 8 MB, each between 4:5 upright and 1.91:1 wide.",
+      description:
+        "1 to 20 JPEG images of up to 8 MB, each between 4:5 upright and 1.91:1 wide. All are cropped to the shape of the first.",
       minItems: 1,
-      maxItems: 10,
+      maxItems: 20,
     }),
     caption: captionField,
   }),
@@ -27,9 +30,10 @@ export const publishPost = instagram.job({
     const account = await findAccount(api, input.account);
     if (urls.length === 1) return createContainer(api, account, { image_url: urls[0], caption });
 
-    const slides = await Promise.all(
-      urls.map((url) => createContainer(api, account, { image_url: url, is_carousel_item: true })),
-    );
+    const slides = [];
+    for (const url of urls) {
+      slides.push(await createContainer(api, account, { image_url: url, is_carousel_item: true }));
+    }
     const children = slides.map(({ id }) => id).join(",");
     return createContainer(api, account, { media_type: "CAROUSEL", children, caption });
   },

@@ -151,16 +151,12 @@ describe("publish_post", () => {
     expect(vendor.requests).toHaveLength(3);
   });
 
-  test("says why TikTok gave up", async () => {
-    vendor.answer(
-      CREATOR,
-      STARTED,
-      { status: 201 },
-      ok({ status: "FAILED", fail_reason: "frame_rate_check_failed" }),
-    );
-    expect((await call("tiktok_publish_post", { video })).error).toMatch(
-      /^upstream_error.*23 to 60/,
-    );
+  test.each([
+    ["frame_rate_check_failed", /^upstream_error.*23 to 60/],
+    ["spam_risk_text", /^upstream_error.*caption.*Do not post it again/],
+  ])("says what to do when TikTok gives up with %s", async (fail_reason, advice) => {
+    vendor.answer(CREATOR, STARTED, { status: 201 }, ok({ status: "FAILED", fail_reason }));
+    expect((await call("tiktok_publish_post", { video })).error).toMatch(advice);
   });
 
   test.each([
