@@ -14,6 +14,7 @@ export async function bundleServer(outdir = "dist", plugins = []) {
     entryPoints: {
       cli: "lib/server/cli.ts",
       "description-reader": "lib/imports/openapi/reader-thread.ts",
+      "markdown-lexer": "providers/jira/markdown-lexer.js",
     },
     outdir,
     plugins,

@@ -47,7 +47,6 @@ export { JobFailed, Pending } from "./job";
 export { memoryFile } from "./memory-file";
 export { type OAuthVendor, oauth2Credential } from "./oauth2-credential";
 export { numberedPage, Page, pageFields, readOffset, unknownCursor } from "./paging";
-export { parseInTime } from "./parse-in-time";
 export { foldName, pickByName, pickNamedOrOnly } from "./pick-by-name";
 export { defineProvider, type ToolNode } from "./provider";
 export { quoteReply } from "./quote-reply";

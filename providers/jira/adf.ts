@@ -34,11 +34,13 @@ export const TAGS: Record<string, Mark> = {
   sup: { type: "subsup", attrs: { type: "sup" } },
 };
 
+export const MAX_LENGTH = 32_767;
+
 export function markdownField(title: string) {
   return Type.String({
     title,
     description:
       "Markdown, with tables and task lists. Mention a person as [@Name](mention:accountId), with the accountId from jira_find_user.",
-    maxLength: 32_767,
+    maxLength: MAX_LENGTH,
   });
 }

@@ -1,21 +1,25 @@
 import { randomUUID } from "node:crypto";
 import type { MarkedToken, Token, Tokens } from "marked";
-import { invalidArguments, parseInTime } from "@/lib/nodes";
-import { type AdfNode, ALERTS } from "./adf";
+import { invalidArguments } from "@/lib/nodes";
+import { type AdfNode, ALERTS, MAX_LENGTH } from "./adf";
+import { lex, tooTangled } from "./lex";
 import { readInline, textNodes } from "./read-inline";
 
 /** Jira allows fewer kinds of block inside these. What it refuses there becomes plainer. */
 type Parent = "doc" | "panel" | "blockquote" | "listItem";
 
 export async function toAdf(markdown: string): Promise<AdfNode> {
-  const { Lexer } = await import("marked");
+  if (markdown.length > MAX_LENGTH) {
+    throw invalidArguments(`A text has ${markdown.length} characters. Jira takes ${MAX_LENGTH}.`);
+  }
+  return readTokens(await lex(markdown.replace(/^\uFEFF/, "")));
+}
+
+export function readTokens(tokens: Token[]): AdfNode {
   try {
-    const tokens = parseInTime("The Markdown", () => Lexer.lex(markdown.replace(/^\uFEFF/, "")));
     return { type: "doc", version: 1, content: readBlocks(tokens, "doc") };
   } catch (error) {
-    throw error instanceof RangeError
-      ? invalidArguments("The Markdown is nested too deeply.")
-      : error;
+    throw error instanceof RangeError ? tooTangled() : error;
   }
 }
 

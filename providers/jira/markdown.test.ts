@@ -1,13 +1,16 @@
 import fc from "fast-check";
+import { Lexer } from "marked";
 import { expect, test } from "vitest";
-import { toAdf } from "./from-markdown";
+import { readTokens, toAdf } from "./from-markdown";
+import { lex } from "./lex";
 import { toMarkdown } from "./to-markdown";
 import { joinRuns } from "./write-inline";
 
 const text = (text, ...marks) => ({ type: "text", text, ...(marks.length > 0 && { marks }) });
 const node = (type, ...content) => ({ type, content });
 const paragraph = (words) => node("paragraph", text(words));
-const again = async (markdown) => toMarkdown(await toAdf(markdown));
+const read = (markdown) => readTokens(Lexer.lex(markdown));
+const again = (markdown) => toMarkdown(read(markdown));
 
 test.each([
   "# Größe\n\n**bold**, *slanted*, ~~gone~~, `a<b` and <u>under</u> H<sub>2</sub>O",
@@ -20,12 +23,12 @@ test.each([
   "> a\\\n> b\n\n---\n\n> [!WARNING]\n> Hot\n>\n> - a",
   "[@Editor](mention:557058:a-b) [Late](status:red) [a](https://example.com/\\(b\\)?c&d) <https://example.com>",
   "![Chart](https://example.com/a.png)",
-])("%j is read as it was written", async (markdown) => {
-  expect(await again(markdown)).toBe(markdown);
+])("%j is read as it was written", (markdown) => {
+  expect(again(markdown)).toBe(markdown);
 });
 
 test.each([
-  ["\uFEFFa\r\nb &amp; &#252; `&lt;`", "a\\\nb & ü `&lt;`"],
+  ["a\r\nb &amp; &#252; `&lt;`", "a\\\nb & ü `&lt;`"],
   [
     "- # a\n\n  > b\n\n  | c | d |\n  | - | - |\n  | e | f |",
     "- **a**\n\n  b\n\n  c | d\n\n  e | f",
@@ -35,14 +38,14 @@ test.each([
   ["- [x] a\n\n- [ ] b", "- [x] a\n- [ ] b"],
   ["**`a`** List<T>", "`a` List\\<T>"],
   ["see ![a](https://example.com)", "see [a](https://example.com)"],
-])("%j takes a form that Jira allows", async (markdown, plainer) => {
-  expect(await again(markdown)).toBe(plainer);
+])("%j takes a form that Jira allows", (markdown, plainer) => {
+  expect(again(markdown)).toBe(plainer);
 });
 
 test("Markdown becomes Jira's own nodes", async () => {
   const mention = { type: "mention", attrs: { id: "5b10", text: "@Editor" } };
   const line = node("paragraph", text("a", { type: "strong" }), text(" "), mention);
-  expect((await toAdf("- **a** [@Editor](mention:5b10)\n  - b")).content).toEqual([
+  expect((await toAdf("\uFEFF- **a** [@Editor](mention:5b10)\n  - b")).content).toEqual([
     node(
       "bulletList",
       node("listItem", line, node("bulletList", node("listItem", paragraph("b")))),
@@ -65,7 +68,7 @@ test("merged cells keep their columns, and what Markdown lacks is still shown", 
   );
 });
 
-test("any styled text survives being read and written again", async () => {
+test("any styled text survives being read and written again", () => {
   const words = fc.string({
     unit: fc.constantFrom(..."aü1 .*_~`[]()<>#-+=!&;|\\"),
     minLength: 1,
@@ -75,16 +78,32 @@ test("any styled text survives being read and written again", async () => {
     maxLength: 1,
   });
   const runs = fc.array(fc.tuple(words, marks), { minLength: 1, maxLength: 4 });
-  const property = fc.asyncProperty(runs, async (given) => {
+  const property = fc.property(runs, (given) => {
     const content = joinRuns(given.map(([words, marks]) => text(words, ...marks)));
     fc.pre(!/^ | $/.test(content.map((run) => run.text).join("")));
     const blocks = [node("paragraph", ...content)];
-    expect((await toAdf(toMarkdown(node("doc", ...blocks)))).content).toEqual(blocks);
+    expect(read(toMarkdown(node("doc", ...blocks))).content).toEqual(blocks);
   });
-  await fc.assert(property, { numRuns: 1000 });
+  fc.assert(property, { numRuns: 1000 });
 });
 
-test("Markdown that would take minutes to read is given up", async () => {
-  await expect(toAdf("**a* ".repeat(100_000))).rejects.toThrow("too long or too tangled");
-  expect(await again("**Next**")).toBe("**Next**");
+test("a cell that claims a billion columns does not get them", () => {
+  const cell = { ...node("tableHeader", paragraph("a")), attrs: { colspan: 1e9 } };
+  const row = node("tableRow", cell, cell);
+  expect(toMarkdown(node("doc", node("table", row)))).toMatch(/^\| a (\| {2}){63}\| a \|\n/);
+});
+
+test("Markdown that would take minutes to read is given up, and other text is read meanwhile", async () => {
+  const slow = lex("**a* ".repeat(100_000), 500).catch(({ message }) => message);
+  const others = await Promise.all([..."abcde"].map(toAdf));
+  expect(others.map(toMarkdown)).toEqual([..."abcde"]);
+  expect(await slow).toContain("too tangled");
+});
+
+test.each([
+  ["nesting", `${"> ".repeat(100)}${"a".repeat(30_000)}`, "too tangled"],
+  ["a table", `${"|a".repeat(300)}\n${"|-".repeat(300)}${"\nb".repeat(300)}`, "too tangled"],
+  ["length", "a".repeat(32_768), "Jira takes 32767"],
+])("Markdown that is too large by %s is refused", async (_cause, markdown, message) => {
+  await expect(toAdf(markdown)).rejects.toThrow(message);
 });

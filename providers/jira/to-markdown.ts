@@ -2,6 +2,9 @@ import { escapeLineStart, escapeMarkdown, escapeUrl } from "@/providers/_markdow
 import { type AdfNode, ALERTS } from "./adf";
 import { fenceFor, writeInline } from "./write-inline";
 
+/** A cell may claim to span any number of columns. It is believed up to this one. */
+const LAST_MERGED_COLUMN = 64;
+
 export function toMarkdown(document: AdfNode | null | undefined): string {
   return writeBlocks(document?.content);
 }
@@ -82,12 +85,12 @@ function writeTable(rows: AdfNode[]): string {
     let left = 0;
     for (const { attrs, content: blocks } of content) {
       while (grid[top]?.[left] !== undefined) left++;
+      const width = Math.min(Number(attrs?.colspan ?? 1), LAST_MERGED_COLUMN - left);
       // A merged cell leaves empty ones, so that the others stay in their columns.
-      grid.slice(top, top + Number(attrs?.rowspan ?? 1)).forEach((row, down) => {
-        for (let across = 0; across < Number(attrs?.colspan ?? 1); across++) {
-          row[left + across] = down + across === 0 ? writeCell(blocks) : "";
-        }
+      grid.slice(top, top + Number(attrs?.rowspan ?? 1)).forEach((row) => {
+        for (let across = 0; across < width; across++) row[left + across] = "";
       });
+      (grid[top] as string[])[left] = writeCell(blocks);
     }
   });
   if (!rows[0]?.content?.every(({ type }) => type === "tableHeader")) grid.unshift([]);
