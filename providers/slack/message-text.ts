@@ -1,11 +1,24 @@
 import { decodeText } from "./text";
 
-/** An element's `text` is a string in a context block, and an object elsewhere. */
+/** A block, or an element of one. */
 interface Block {
-  type: string;
-  text?: string | { text?: string };
+  type?: string;
+  title?: string | Block;
+  subtitle?: Block;
+  text?: string | Block;
+  body?: Block;
   fields?: Block[];
   elements?: Block[];
+  child_blocks?: Block[];
+  tasks?: Block[];
+  /** A table's rows are lists of cells. A layout's are not, and it has a fallback. */
+  rows?: (Block[] | object)[];
+  fallback?: Block[];
+  /** In rich text, a link, a mention or an emoji has one of these. */
+  url?: string;
+  user_id?: string;
+  channel_id?: string;
+  name?: string;
 }
 
 interface Attachment {
@@ -23,24 +36,62 @@ export interface Content {
   attachments?: Attachment[];
 }
 
-/** A rich text block only repeats the message's text. */
-const WORDY = ["header", "section", "context", "mrkdwn", "plain_text"];
+type Line = string | undefined;
+
+const CONTROLS = ["actions", "context_actions", "input"];
 
 /** In an alert from another app, `text` is often a mere headline for the notification. */
-export function wordsOf({ text = "", blocks = [], attachments = [] }: Content): string | undefined {
-  const shown = [...blocks.flatMap(linesOfBlock), ...attachments.flatMap(linesOfAttachment)];
-  return decodeText([text, ...shown.filter((line) => line !== text)].filter(Boolean).join("\n"));
+export function wordsOf({ text: given, blocks = [], attachments = [] }: Content): Line {
+  const text = decodeText(given) ?? "";
+  const shown = [
+    ...blocks.filter((block) => !repeats(block, text)).flatMap(linesOfBlock),
+    ...attachments.flatMap(linesOfAttachment),
+  ];
+  return [text, ...shown.filter((line) => line !== text)].filter(Boolean).join("\n") || undefined;
 }
 
-function linesOfBlock({ type, text, fields = [], elements = [] }: Block): (string | undefined)[] {
-  if (!WORDY.includes(type)) return [];
-  const own = typeof text === "object" ? text.text : text;
-  return [own, ...[...fields, ...elements].flatMap(linesOfBlock)];
+/** Slack gives what was typed twice: as text with markup, and as rich text. */
+function repeats(block: Block, text: string): boolean {
+  if (block.type !== "rich_text") return false;
+  const words = wordsIn(text);
+  return [...wordsIn(typedIn(block))].every((word) => words.has(word));
 }
 
-function linesOfAttachment(attachment: Attachment): (string | undefined)[] {
+function typedIn({ type, text, elements = [] }: Block): string {
+  return type === "text" ? `${text}` : elements.map(typedIn).join(" ");
+}
+
+function wordsIn(text: string): Set<string> {
+  return new Set(text.match(/[\p{L}\p{N}]+/gu));
+}
+
+function linesOfBlock(block: Block | string | undefined): Line[] {
+  if (!block || typeof block === "string") return [decodeText(block)];
+  const { type = "", title, subtitle, text, body, elements = [], rows = [] } = block;
+  if (CONTROLS.includes(type)) return [];
+  if (type === "raw_text") return [`${text}`];
+  if (/^rich_text_(section|quote|preformatted)$/.test(type)) {
+    return [elements.map(inlineText).join("").trimEnd()];
+  }
+  const inner = [block.fields, elements, block.child_blocks, block.tasks, block.fallback].flat();
+  const cellText = (cell: Block): string => linesOfBlock(cell).filter(Boolean).join(" ");
+  return [
+    ...[title, subtitle, text, body, ...inner].flatMap(linesOfBlock),
+    ...rows.filter(Array.isArray).map((cells) => cells.map(cellText).join(" | ")),
+  ];
+}
+
+/** In the form that a message's text has it. Rich text is not escaped. */
+function inlineText({ type, text, url, user_id, channel_id, name }: Block): string {
+  if (url) return text ? `<${url}|${text}>` : `<${url}>`;
+  if (user_id) return `<@${user_id}>`;
+  if (channel_id) return `<#${channel_id}>`;
+  return type === "emoji" ? `:${name}:` : `${text ?? ""}`;
+}
+
+function linesOfAttachment(attachment: Attachment): Line[] {
   const { pretext, title, text, fields = [], blocks = [], fallback } = attachment;
   const named = fields.map(({ title, value }) => [title, value].filter(Boolean).join(": "));
-  const lines = [pretext, title, text, ...named, ...blocks.flatMap(linesOfBlock)];
-  return lines.some(Boolean) ? lines : [fallback];
+  const lines = [pretext, title, text, ...named, ...blocks].flatMap(linesOfBlock);
+  return lines.some(Boolean) ? lines : [decodeText(fallback)];
 }

@@ -111,6 +111,26 @@ describe("reading", () => {
     ]);
   });
 
+  test("tables, cards and rich text that says more than the text are read too", async () => {
+    const rich = (...elements) => ({
+      type: "rich_text",
+      elements: [{ type: "rich_text_section", elements }],
+    });
+    const words = (text) => ({ type: "text", text });
+    const blocks = [
+      rich(words("Sales"), words(" & costs")),
+      rich(words("Ask "), { type: "user", user_id: "U1" }, words(" about &lt;")),
+      { type: "card", title: { type: "mrkdwn", text: "Q1" }, body: { type: "mrkdwn", text: "Up" } },
+      { type: "actions", elements: [{ type: "button", text: { type: "plain_text", text: "OK" } }] },
+    ];
+    const rows = [[rich(words("May")), null, { type: "raw_text", text: "12" }]];
+    const attachments = [{ fallback: "[no preview]", blocks: [{ type: "table", rows }] }];
+    vendor.answer(ok({ messages: [{ ts: TS, text: "*Sales* &amp; costs", blocks, attachments }] }));
+    expect((await call("slack_read_channel", { channel: "C1" })).items).toMatchObject([
+      { text: "*Sales* & costs\nAsk <@U1> about &lt;\nQ1\nUp\nMay |  | 12" },
+    ]);
+  });
+
   test("a page too large for a model is given in pieces, with nothing lost", async () => {
     const messages = ["3.0", "2.0", "1.0"].map((ts) => ({ ts, text: "a".repeat(12_000) }));
     vendor.answer(ok({ messages }));
