@@ -33,6 +33,7 @@ export async function run(
     call,
     id: call.id,
     vendor: node.provider.name,
+    publicUrl: services.config.url,
     credential: call.credential,
     refreshCredential: (refused) => refreshRefused(services, call, refused),
     readOnly: node.hints.readOnly === true,

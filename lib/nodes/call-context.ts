@@ -17,6 +17,8 @@ export interface CallContext {
   id: string;
   /** The vendor's name, for messages. */
   vendor: string;
+  /** This installation's address, for a vendor that wants to know who is calling. */
+  publicUrl: string;
   credential: OpenCredential | undefined;
   /** For a token that the vendor turned down. Answers with its successor, if there can be one. */
   refreshCredential(refused: OpenCredential): Promise<OpenCredential | undefined>;

@@ -101,7 +101,7 @@ test("the credential test signs in as a bot", async () => {
   expect(await testCredential()).toMatchObject({ account: "reporter" });
   expect(vendor.requests[0].headers).toMatchObject({
     authorization: "Bot planted.bot.token-0123456789",
-    "user-agent": expect.stringMatching(/^DiscordBot \(/),
+    "user-agent": expect.stringMatching(/^DiscordBot \(https?:\/\/\S+, \d[^)]*\)/),
   });
 });
 
@@ -206,6 +206,18 @@ test("messages are read with their embeds, a page at a time", async () => {
   ]);
   expect(await read(nextCursor)).toEqual({ items: [] });
   expect(vendor.requests[1].query).toEqual({ limit: "1", before: MESSAGE });
+});
+
+test("a message that is made of components, or is a poll, has its words read", async () => {
+  const section = { type: 9, id: 2, components: [{ type: 10, id: 3, content: "Deployed" }] };
+  const components = [{ type: 17, id: 1, components: [section] }];
+  const answers = [{ answer_id: 1, poll_media: { text: "Noon" } }];
+  const poll = { question: { text: "When?" }, answers };
+  vendor.answer({ json: [message({ content: "", components }), message({ content: "", poll })] });
+  expect((await call("discord_read_messages", { channel: CHANNEL })).items).toMatchObject([
+    { text: "Deployed" },
+    { text: "When?\nNoon" },
+  ]);
 });
 
 test("a server's own emoji is taken as a message holds it, and a name is refused", async () => {

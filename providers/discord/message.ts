@@ -2,8 +2,11 @@ import { type Static, Type } from "@/lib/nodes";
 
 const REPLY = 19;
 
+/** A message, or one of the components that a bot may lay it out with. */
 interface Content {
   content?: string;
+  components?: Content[];
+  poll?: { question: { text?: string }; answers: { poll_media: { text?: string } }[] };
   embeds?: { title?: string; description?: string; fields?: { name: string; value: string }[] }[];
 }
 
@@ -54,12 +57,13 @@ export function describeMessage(message: Message): Static<typeof messageOutput> 
   };
 }
 
-/** Alerts from other bots often have all their words in embeds. */
-function linesOf({ content, embeds = [] }: Content): (string | undefined)[] {
+/** Alerts from other bots often have all their words in embeds or components. */
+function linesOf({ content, embeds = [], components = [], poll }: Content): (string | undefined)[] {
   const embedded = embeds.flatMap(({ title, description, fields = [] }) => [
     title,
     description,
     ...fields.map(({ name, value }) => `${name}: ${value}`),
   ]);
-  return [content, ...embedded];
+  const answers = poll?.answers.map(({ poll_media }) => poll_media.text) ?? [];
+  return [content, ...embedded, ...components.flatMap(linesOf), poll?.question.text, ...answers];
 }

@@ -14,7 +14,7 @@ export const sendMedia = discord.node({
     channel,
     file: fileField({
       title: "File",
-      description: "What to post. Any server takes 10 MiB, and a boosted one up to 100 MiB.",
+      description: "What to post. Any server takes 20 MiB, and a boosted one up to 100 MiB.",
     }),
     ...options,
   }),
