@@ -120,12 +120,12 @@ describe("creating", () => {
   });
 
   test.each([
-    [undefined, "none"],
-    [true, "all"],
-  ])("with notifyGuests %s, %s are emailed", async (notifyGuests, sendUpdates) => {
+    [undefined, {}],
+    [true, { sendUpdates: "all" }],
+  ])("with notifyGuests %s, Google is asked %j", async (notifyGuests, query) => {
     await create({ guests: [` ${GUEST.email}`, "LEAD@example.com"], notifyGuests });
+    expect(last().query).toEqual(query);
     expect(last()).toMatchObject({
-      query: { sendUpdates },
       json: { attendees: [{ email: GUEST.email }] },
     });
   });

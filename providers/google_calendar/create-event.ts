@@ -34,7 +34,8 @@ export const createEvent = googleCalendar.node({
       ...scheduleOf(input, calendar.timeZone),
       attendees: changeGuests([], input.guests),
     };
-    const query = notification(input);
+    // Google warns that an event which is created with "none" can be lost. Its default emails nobody.
+    const query = input.notifyGuests ? notification(input) : undefined;
     return describeEvent(
       calendar,
       await api.post<CalendarEvent>(eventsPath(calendar), event, { query }),
