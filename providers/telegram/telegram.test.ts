@@ -135,6 +135,20 @@ describe("updates", () => {
     ]);
   });
 
+  test("a rich message, which has no text of its own, is read from its blocks", async () => {
+    const paragraph = (text) => ({ type: "paragraph", text });
+    const cell = (text) => ({ text, align: "left", valign: "top" });
+    const blocks = [
+      paragraph(["Disk ", { type: "bold", text: "full" }]),
+      { type: "list", items: [{ label: "1.", has_checkbox: true, blocks: [paragraph("Prune")] }] },
+      { type: "table", cells: [[cell("db"), cell("90%")]] },
+    ];
+    vendor.answer(ok([{ update_id: 1, message: { chat: GROUP, rich_message: { blocks } } }]));
+    expect((await call("telegram_list_updates")).items).toMatchObject([
+      { text: "Disk full\n1. ☐ Prune\ndb | 90%" },
+    ]);
+  });
+
   test("a bot with a webhook is left as it is", async () => {
     vendor.answer(refusal(409, "Conflict: can't use getUpdates method while webhook is active"));
     expect((await call("telegram_list_updates")).error).toMatch(/Use a separate bot/);

@@ -1,5 +1,6 @@
 import { type Static, Type } from "@/lib/nodes";
 import { type Chat, nameOf } from "./chat";
+import { type RichBlock, textOfBlock } from "./rich-message";
 
 /** What messages, membership changes and the other events have in common. */
 interface Event {
@@ -12,6 +13,7 @@ interface Event {
   is_topic_message?: boolean;
   text?: string;
   caption?: string;
+  rich_message?: RichBlock;
   /** A pressed button has its chat here. */
   message?: Event;
 }
@@ -50,7 +52,7 @@ export function describeUpdate({ update_id, ...events }: Update): Static<typeof 
     from: nameOf(sender),
     fromUsername: sender?.username && `@${sender.username}`,
     sentAt: event.date ? new Date(event.date * 1000).toISOString() : undefined,
-    text: event.text ?? event.caption,
+    text: event.text ?? event.caption ?? (event.rich_message && textOfBlock(event.rich_message)),
   };
 }
 
