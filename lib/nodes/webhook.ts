@@ -41,8 +41,11 @@ interface Behaviour<Settings, Payload, Item> {
   setup: string[];
   /** The secret setting that Patchbay makes up, unless one is given. */
   generatedSecret?: string;
-  /** Takes `url` and `secretToken`, for a vendor that is told the address through its API. */
-  register?: ToolNode;
+  /**
+   * For a vendor that is told the address through its API. Both take `url`, and leave any other
+   * webhook alone. `add` also takes `secretToken`, and `replace` to take the other's place.
+   */
+  register?: { add: ToolNode; remove: ToolNode };
   /** Answers a GET with text, for a vendor that checks the address so. */
   answerChallenge?(query: URLSearchParams, settings: Settings): string;
   /** Throws unless the request is from the sender. Nothing parses the body before it has passed. */

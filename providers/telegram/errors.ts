@@ -32,7 +32,7 @@ const ADVICE: [RegExp, string][] = [
   ],
   [
     /webhook is active/i,
-    "This bot's updates go to another program, which deleting the webhook would cut off. Use a separate bot to list updates. The other tools still work",
+    "This bot's updates go to a trigger or to another program, which deleting the webhook would cut off. Use a separate bot to list updates. The other tools still work",
   ],
   [/other getUpdates/i, "Another program is reading this bot's updates. Use a separate bot"],
 ];

@@ -6,31 +6,10 @@ import {
   isSameSecret,
   requireHeader,
   Type,
-  token,
   unverified,
 } from "@/lib/nodes";
-import { telegram } from "./provider";
+import { deleteWebhook, secretToken, setWebhook } from "./registration";
 import { describeUpdate, isFromBot, type Update, updateOutput } from "./update";
-
-const secretToken = token({
-  title: "Secret token",
-  description: "16 to 256 letters, digits, _ and -.",
-  pattern: "^[\\w-]{16,256}$",
-});
-
-const setWebhook = telegram.node({
-  id: "set_webhook",
-  title: "Set webhook",
-  description: "Send the bot's updates to a workflow, in place of any earlier webhook.",
-  hints: { readOnly: false, destructive: true, idempotent: true },
-  input: Type.Object({ url: Type.String(), secretToken }),
-  output: Type.Object({ url: Type.String() }),
-  async run({ input: { url, secretToken }, api }) {
-    // The empty list undoes any choice of updates that an earlier webhook made.
-    await api.post("setWebhook", { url, secret_token: secretToken, allowed_updates: [] });
-    return { url };
-  },
-});
 
 export const telegramWebhook = defineWebhook({
   id: "telegram",
@@ -38,7 +17,7 @@ export const telegramWebhook = defineWebhook({
   description: "A message to a bot, or another of its updates.",
   setup: [
     "Choose Register and pick the bot's credential. Patchbay gives Telegram the URL and the secret token.",
-    "A bot has one webhook, so this replaces any other, and telegram_list_updates stops working for it.",
+    "A bot has one webhook, so this replaces any other, and telegram_list_updates fails for it until the trigger is switched off or deleted.",
     "To receive every message in a group, turn the bot's privacy mode off with @BotFather.",
   ],
   settings: Type.Object({
@@ -47,7 +26,7 @@ export const telegramWebhook = defineWebhook({
     includeBots: includeBotsField,
   }),
   generatedSecret: "secretToken",
-  register: setWebhook,
+  register: { add: setWebhook, remove: deleteWebhook },
   item: updateOutput,
 
   verify(request, settings) {

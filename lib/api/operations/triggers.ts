@@ -123,7 +123,7 @@ export const triggerOperations = [
     permission: "build workflows",
     input: Type.Object({ credentials: Type.Optional(jsonObject("As for a tool.")) }),
     output: triggerSchema,
-    run: (call, { triggers }) => triggers.register(call, call.id, call.input.credentials),
+    run: ({ caller, id, input }, { triggers }) => triggers.register(caller, id, input.credentials),
   }),
 
   defineOperation({

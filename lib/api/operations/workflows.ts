@@ -132,7 +132,7 @@ export const workflowOperations = [
     path: "/workflows/:id",
     permission: "build workflows",
     input: noInput,
-    run: ({ caller, id }, { workflows }) => workflows.delete(caller, id),
+    run: ({ caller, id }, { triggers }) => triggers.deleteWorkflow(caller, id),
   }),
 
   defineOperation({

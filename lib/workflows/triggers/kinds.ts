@@ -80,7 +80,7 @@ export class Kinds {
       settingsSchema: publishInput(settings) as JsonObject,
       itemSchema: item as JsonObject,
       generatedSecret: webhook?.generatedSecret ?? null,
-      registersWith: webhook?.register?.provider.credentials[0]?.id ?? null,
+      registersWith: webhook?.register?.add.provider.credentials[0]?.id ?? null,
     }));
   }
 }

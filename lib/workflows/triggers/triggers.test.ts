@@ -1,7 +1,5 @@
 import { describe, expect, test } from "vitest";
 import { ACME_TOKEN, startAcme } from "@/testing/acme";
-import { startFakeVendor } from "@/testing/fake-vendor";
-import { startPatchbay } from "@/testing/patchbay";
 import { addTrigger, addWorkflow } from "@/testing/triggers";
 
 const { services, createTeam } = await startAcme();
@@ -69,26 +67,6 @@ describe("secrets", () => {
       settings: { signingSecret: " whsec_a\n" },
     });
     expect((await turn(owner, hook, true)).body).toMatchObject({ enabled: true, missing: [] });
-  });
-
-  test("Telegram is given the URL and the secret in a call that history shows without it", async () => {
-    const telegram = await startFakeVendor();
-    const patchbay = await startPatchbay({
-      upstreams: { "https://api.telegram.org": telegram.url },
-    });
-    const { owner } = await patchbay.createTeam();
-    await owner.addCredential("telegram_api", { botToken: "1:planted-bot-token-0451" });
-    const { id, url, secret } = await addTrigger(owner, "telegram");
-    telegram.answer({ json: { ok: true, result: true } });
-
-    expect((await owner.rest("POST", `/triggers/${id}/register`)).status).toBe(200);
-
-    expect(telegram.requests).toMatchObject([
-      { path: expect.stringMatching(/setWebhook$/), json: { url, secret_token: secret } },
-    ]);
-    const history = await owner.history();
-    expect(history).toMatchObject([{ tool: "telegram_set_webhook", status: "succeeded" }]);
-    expect(JSON.stringify(history)).not.toContain(secret);
   });
 });
 

@@ -4,9 +4,6 @@ import { changeOrganization, type Transaction } from "@/lib/access/organization-
 import type { Permission } from "@/lib/access/permissions";
 import { randomToken } from "@/lib/access/tokens";
 import type { AuditLog } from "@/lib/audit/audit-log";
-import type { Pipeline } from "@/lib/calls/pipeline";
-import type { Vault } from "@/lib/credentials/vault";
-import type { Config } from "@/lib/infra/config";
 import type { Database, TriggerRow } from "@/lib/infra/database/database";
 import { type Listing, type PageRequest, pageQuery, toListing } from "@/lib/infra/database/paging";
 import { invalidArguments, PatchbayError } from "@/lib/infra/errors";
@@ -17,23 +14,19 @@ import { findWorkflow, type Workflows } from "@/lib/workflows/workflows";
 import { type Delivery, listDeliveries } from "./deliveries";
 import { findHolder } from "./holder";
 import type { Kind, Kinds } from "./kinds";
+import { type Dependencies as Registering, Registrations } from "./registrations";
 import { nextTimes, type Schedule } from "./schedule";
 import { openSettings, readSettings, sealSettings, whyIncomplete } from "./settings";
 import { isStandard, requireSwitchedOn } from "./standard-triggers";
-import { hookUrl, type TriggerView, type TriggerWithSecret, viewTrigger } from "./trigger-view";
+import { type TriggerView, type TriggerWithSecret, viewTrigger } from "./trigger-view";
 
 const MAX_TRIGGERS = 50;
 
-interface Dependencies {
-  config: Config;
-  database: Database;
+interface Dependencies extends Registering {
   audit: AuditLog;
-  vault: Vault;
   callers: Callers;
-  pipeline: Pipeline;
   workflows: Workflows;
   runStarter: RunStarter;
-  kinds: Kinds;
 }
 
 interface NewTrigger {
@@ -45,9 +38,11 @@ interface NewTrigger {
 /** Whoever switches a trigger on or changes it becomes its holder, who narrows its runs. */
 export class Triggers {
   readonly kinds: Kinds;
+  private readonly registrations: Registrations;
 
   constructor(private readonly deps: Dependencies) {
     this.kinds = deps.kinds;
+    this.registrations = new Registrations(deps);
   }
 
   async list(
@@ -112,7 +107,13 @@ export class Triggers {
     if (row.enabled === enabled) return this.view(row);
     if (!enabled) {
       const off = { enabled, offReason: null, nextAt: null };
-      return this.write(caller, "switch triggers", "switched off", row, off);
+      const view = await this.write(caller, "switch triggers", "switched off", row, off);
+      const failure = await this.registrations.withdraw(caller, row);
+      if (!failure) return view;
+      const offReason = `${this.kinds.get(row.kind).name} still has its URL. ${failure.message}`;
+      const where = { id, enabled };
+      await this.deps.database.trigger.updateMany({ where, data: { offReason } });
+      return { ...view, offReason };
     }
 
     const kind = this.kinds.get(row.kind);
@@ -123,6 +124,7 @@ export class Triggers {
       if (reason) throw invalidArguments(reason);
     }
     const on = await switchedOn(caller, kind, settings);
+    await this.registrations.renew(caller, row);
     return this.write(caller, "switch triggers", "switched on", row, on);
   }
 
@@ -151,35 +153,30 @@ export class Triggers {
     return { ...(await this.update(caller, id, settings)), secret };
   }
 
-  /** Gives the vendor the URL and the secret, in a tool call like any other. */
-  async register(
-    { caller, signal }: { caller: Caller; signal: AbortSignal },
-    id: string,
-    credentials?: JsonObject,
-  ): Promise<TriggerView> {
-    const { config, pipeline, vault } = this.deps;
+  /** Gives the vendor the URL and the secret. */
+  async register(caller: Caller, id: string, credentials?: JsonObject): Promise<TriggerView> {
     const row = await this.find(caller, id);
-    const { register: tool, generatedSecret = "" } = this.kinds.get(row.kind).webhook ?? {};
-    if (!tool) throw invalidArguments("This kind of trigger is not registered through Patchbay.");
-
+    const account = await this.registrations.choose(caller, row, credentials);
     // Choosing the sender is as much a change as choosing the secret.
-    const settings = openSettings(vault, row);
-    const view = await this.update(caller, id, settings);
-    const source = caller.kind === "user" ? "console" : "rest";
-    const outcome = await pipeline.call(
-      { caller, source, tool, signal, finishWrites: true },
-      { url: hookUrl(config.url, id), secretToken: settings[generatedSecret], credentials },
-    );
-    if ("error" in outcome) throw outcome.error;
+    const view = await this.update(caller, id, openSettings(this.deps.vault, row));
+    await this.registrations.register(caller, row, account);
     return view;
   }
 
   async delete(caller: Caller, id: string): Promise<void> {
-    await this.change(caller, "build workflows", "deleted", async (transaction) => {
+    const row = await this.change(caller, "build workflows", "deleted", async (transaction) => {
       const { kind } = await this.find(caller, id, transaction);
       if (isStandard(kind)) throw invalidArguments(`The ${kind} trigger can only be switched off.`);
       return transaction.trigger.delete({ where: { id } });
     });
+    await this.registrations.withdraw(caller, row);
+  }
+
+  /** Its triggers go with it, so their vendors are told. */
+  async deleteWorkflow(caller: Caller, workflowId: string): Promise<void> {
+    const rows = await this.deps.database.trigger.findMany({ where: { workflowId } });
+    await this.deps.workflows.delete(caller, workflowId);
+    for (const row of rows) await this.registrations.withdraw(caller, row);
   }
 
   /** Answers why a draft cannot run yet. Rejects if it could run, but not for this caller. */

@@ -436,6 +436,7 @@ CREATE TABLE "Trigger" (
     "holderUserId" TEXT,
     "sealed" BYTEA,
     "keyVersion" INTEGER,
+    "registeredWith" TEXT,
     "revision" INTEGER NOT NULL DEFAULT 0,
     "nextAt" TIMESTAMP(3),
     "deliveryCount" INTEGER NOT NULL DEFAULT 0,

@@ -406,6 +406,7 @@ CREATE TABLE "Trigger" (
     "holderUserId" TEXT,
     "sealed" BLOB,
     "keyVersion" INTEGER,
+    "registeredWith" TEXT,
     "revision" INTEGER NOT NULL DEFAULT 0,
     "nextAt" DATETIME,
     "deliveryCount" INTEGER NOT NULL DEFAULT 0,
