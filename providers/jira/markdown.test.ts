@@ -53,6 +53,10 @@ test("Markdown becomes Jira's own nodes", async () => {
   ]);
 });
 
+test("a status in a color that Jira lacks is refused with those that it has", () => {
+  expect(() => read("[Late](status:orange)")).toThrow("one of: neutral, purple");
+});
+
 test("merged cells keep their columns, and what Markdown lacks is still shown", () => {
   const cell = (words, attrs = {}) => ({ ...node("tableCell", paragraph(words)), attrs });
   const table = node(

@@ -4,6 +4,7 @@ import { type AdfNode, type Mark, TAGS } from "./adf";
 import { joinRuns } from "./write-inline";
 
 const STYLES = { strong: "strong", em: "em", del: "strike" };
+const STATUS_COLORS = ["neutral", "purple", "blue", "red", "yellow", "green"];
 const ENTITIES: Record<string, string> = {
   amp: "&",
   lt: "<",
@@ -65,6 +66,9 @@ function readLink(token: Tokens.Link | Tokens.Image, marks: Mark[]): AdfNode[] {
       .join("");
     if (!value || !text)
       throw invalidArguments(`${raw} needs a text, and a value after "${kind}:".`);
+    if (kind === "status" && !STATUS_COLORS.includes(value) && !/^#[\da-f]{6}$/i.test(value)) {
+      throw invalidArguments(`The color of ${raw} must be one of: ${STATUS_COLORS.join(", ")}.`);
+    }
     return [
       { type: kind, attrs: kind === "mention" ? { id: value, text } : { color: value, text } },
     ];
