@@ -2,7 +2,6 @@ import type { NewKey } from "@/lib/access/key-settings";
 import { type Environment, readConfig } from "@/lib/infra/config";
 import type { Role } from "@/lib/infra/database/database";
 import { newId } from "@/lib/infra/ids";
-import { answerNodeRequest } from "@/lib/infra/inbound/node-door";
 import { createLog } from "@/lib/infra/log";
 import { createListener, type Listener } from "@/lib/server/http-server";
 import { createServices, type Replacements, type Services } from "@/lib/server/services";
@@ -59,22 +58,14 @@ export async function startPatchbay(options: Options = {}): Promise<TestPatchbay
   onCleanup(services.close);
   services.runner.takeWork();
   services.pipeline.jobs.takeWork();
-  // Stands where Next does. Its session cookie is simply the person's id.
-  listener = createListener(services, async (request, response) => {
-    if (!request.url?.startsWith("/api/v1/")) return void response.writeHead(404).end();
-    const readSession = async () => request.headers.cookie;
-    await answerNodeRequest(
-      (incoming) => services.endpoints.rest(incoming, readSession),
-      request,
-      response,
-    );
-  });
+  // Stands where Next does.
+  listener = createListener(services, async (_, response) => void response.writeHead(404).end());
   return { url, services, logs, createTeam: () => createTeam(services, url) };
 }
 
 async function createTeam(services: Services, url: string): Promise<Team> {
   const organizationId = await services.organizations.create({ name: "Team", ...OWNER });
-  const owner = new Person(url, await services.members.owner(organizationId), services);
+  const owner = await Person.signIn(url, await services.members.owner(organizationId), services);
 
   async function addMember(role: Role, email = `${role}-${newId()}@example.com`): Promise<Person> {
     const user = { connectOrCreate: { where: { email }, create: { id: newId(), email } } };
@@ -82,7 +73,7 @@ async function createTeam(services: Services, url: string): Promise<Team> {
       data: { role, user, organization: { connect: { id: organizationId } } },
     });
     const caller = { ...owner.caller, id: userId, userId, name: email, role };
-    return new Person(url, caller, services);
+    return Person.signIn(url, caller, services);
   }
 
   return {

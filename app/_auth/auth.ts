@@ -10,12 +10,11 @@ import { signInWithPassword } from "./password-sign-in";
 import { claimOf, describeProvider } from "./providers";
 import { readableMessage } from "./readable-message";
 import { isLinking, RETURN_COOKIE } from "./return-path";
+import { currentSession } from "./session";
 
 declare module "next-auth" {
   interface User {
     admission?: Admission;
-    /** In its place, if the database could not say whether it is current. */
-    unchecked?: Admission;
   }
 }
 
@@ -23,11 +22,11 @@ const nextAuth: NextAuthResult = NextAuth(configure);
 export const { handlers, signIn, signOut } = nextAuth;
 
 function configure(): NextAuthConfig {
-  const { accounts, config, log, sessionSecret } = services();
+  const { accounts, config, log, sessions } = services();
   return {
-    secret: sessionSecret,
+    secret: sessions.secret,
     session: { strategy: "jwt", maxAge: SESSION_SECONDS },
-    cookies: { callbackUrl: { name: RETURN_COOKIE } },
+    cookies: { sessionToken: { name: sessions.cookieName }, callbackUrl: { name: RETURN_COOKIE } },
     pages: { signIn: "/sign-in", error: "/sign-in" },
     logger: createAuthLogger(log),
     providers: [
@@ -63,35 +62,22 @@ function configure(): NextAuthConfig {
         user.admission = outcome;
         return true;
       },
-      /** Runs with `user` at sign-in, and without it whenever the cookie is read. */
+      /** Runs with `user` at sign-in, and without it when next-auth's own route renews a cookie. */
       async jwt({ token, user }) {
         const admission = user
           ? user.admission && { ...user.admission, id: newId() }
           : (token.admission as Admission | undefined);
         if (!admission) return null;
         // If this threw, next-auth would sign the person out for an outage of the database.
-        return accounts.isCurrent(admission).then(
-          (isCurrent) => (isCurrent ? { admission } : null),
-          () => ({ admission, isUnchecked: true }),
-        );
+        const isCurrent = await accounts.isCurrent(admission).catch(() => true);
+        return isCurrent ? { admission } : null;
       },
-      session: ({ session, token }) => ({
-        expires: session.expires,
-        user: { [token.isUnchecked ? "unchecked" : "admission"]: token.admission as Admission },
-      }),
     },
   };
 }
 
-/** Rejects if the session cannot be checked, which is not the same as having none. */
-export async function readSession(): Promise<Admission | undefined> {
-  const { admission, unchecked } = (await nextAuth.auth())?.user ?? {};
-  if (!unchecked) return admission;
-  return (await services().accounts.isCurrent(unchecked)) ? unchecked : undefined;
-}
-
 async function admit(claim: Claim): Promise<Outcome> {
   const { identities } = services();
-  const linker = (await isLinking()) && (await readSession());
+  const linker = (await isLinking()) && (await currentSession());
   return linker ? identities.link(linker.userId, claim) : identities.signIn(claim);
 }

@@ -5,12 +5,12 @@ import { startPatchbay } from "@/testing/patchbay";
 
 const { url, services, logs, createTeam } = await startPatchbay();
 const { admin, owner } = await createTeam();
-const { userId } = owner.caller;
+const { cookie } = owner;
 
 function createKey(headers: Record<string, string>) {
   return fetch(`${url}/api/v1/api-keys`, {
     method: "POST",
-    headers: { cookie: userId, ...headers },
+    headers: { cookie, ...headers },
     body: JSON.stringify({ scopes: ["mcp:invoke"] }),
   });
 }
@@ -58,7 +58,7 @@ test.each<[Record<string, string>, number]>([
   [{ origin: "http://localhost:1", "sec-fetch-site": "same-site" }, 403],
   [{ origin: "null" }, 403],
   [{}, 403],
-  [{ "sec-fetch-site": "same-origin", cookie: "a-removed-person" }, 401],
+  [{ "sec-fetch-site": "same-origin", cookie: cookie.slice(0, -4) }, 401],
   [{ "sec-fetch-site": "same-origin", "x-api-key": "wrong" }, 401],
 ])("a write with a cookie and %j gets %i", async (headers, status) => {
   expect((await createKey(headers)).status).toBe(status);
@@ -66,10 +66,23 @@ test.each<[Record<string, string>, number]>([
 
 test("a read needs a cookie or a key, but no origin", async () => {
   const target = `${url}/api/v1/executions`;
-  expect((await fetch(target, { headers: { cookie: userId } })).status).toBe(200);
+  expect((await fetch(target, { headers: { cookie } })).status).toBe(200);
   const refused = await fetch(target);
   expect(refused.status).toBe(401);
   expect(refused.headers.get("www-authenticate")).toBe('Bearer realm="Patchbay"');
+});
+
+test("a cookie stops working with its session, and at the end of its life", async () => {
+  const { addMember } = await createTeam();
+  const [leaving, staying] = [await addMember("viewer"), await addMember("viewer")];
+
+  await services.accounts.endSessions(leaving.caller.userId);
+  expect((await leaving.rest("GET", "/me")).status).toBe(401);
+  expect((await staying.rest("GET", "/me")).status).toBe(200);
+
+  vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 11 * 365 * 86_400_000 });
+  const late = await staying.rest("GET", "/me").finally(vi.useRealTimers);
+  expect(late.status).toBe(401);
 });
 
 test("a person acts in the organization that the request names, if they belong to it", async () => {
@@ -81,8 +94,8 @@ test("a person acts in the organization that the request names, if they belong t
 
   expect((await second.owner.rest("GET", `/credentials/${id}`)).status).toBe(200);
   expect((await owner.rest("GET", `/credentials/${id}`)).status).toBe(404);
-  expect(await read(userId, `?organization=${second.organizationId}`)).toBe(200);
-  expect(await read(userId, "")).toBe(404);
-  expect(await read(userId, "?organization=%00")).toBe(401);
-  expect(await read(outsider.caller.id, `?organization=${second.organizationId}`)).toBe(401);
+  expect(await read(cookie, `?organization=${second.organizationId}`)).toBe(200);
+  expect(await read(cookie, "")).toBe(404);
+  expect(await read(cookie, "?organization=%00")).toBe(401);
+  expect(await read(outsider.cookie, `?organization=${second.organizationId}`)).toBe(401);
 });

@@ -3,10 +3,12 @@ import { presentedKey } from "@/lib/access/api-keys";
 import type { Caller } from "@/lib/access/caller";
 import { notAMember } from "@/lib/access/organization-lock";
 import { requirePermission } from "@/lib/access/permissions";
+import type { Sessions } from "@/lib/access/sessions";
 import type { Config } from "@/lib/infra/config";
 import { PatchbayError } from "@/lib/infra/errors";
 import { errorHeaders, httpStatusOf, readableError } from "@/lib/infra/inbound/error-reply";
 import {
+  type Handler,
   type Incoming,
   jsonReply,
   type Reply,
@@ -20,25 +22,20 @@ import { Download, type Operation, type OperationServices } from "./operation";
 import { requireToolPolicy } from "./platform/tools";
 import { operationsAt } from "./routes";
 
-/** Reads the session cookie, which only Next can do. Answers with the person's id. */
-type SessionReader = () => Promise<string | undefined>;
-
-export type RestEndpoint = (request: Incoming, readSession?: SessionReader) => Promise<Reply>;
-
-const NO_STORE = { "cache-control": "no-store" };
+const HEADERS = { "cache-control": "no-store", "x-content-type-options": "nosniff" };
 
 /** Everything under `/api/v1`, for API keys and for the console. */
 export function createRestEndpoint(
-  services: OperationServices & { config: Config; log: Log },
-): RestEndpoint {
-  const { members, apiKeys, config, log } = services;
+  services: OperationServices & { config: Config; log: Log; sessions: Sessions },
+): Handler {
+  const { members, apiKeys, sessions, config, log } = services;
 
-  async function identify(request: Incoming, readSession?: SessionReader): Promise<Caller> {
+  async function identify(request: Incoming): Promise<Caller> {
     const key = presentedKey(request);
-    const userId = key ? undefined : await readSession?.();
-    if (!userId) return apiKeys.authenticate(key);
+    const session = key ? undefined : await sessions.read(request.header("cookie"));
+    if (!session) return apiKeys.authenticate(key);
 
-    const caller = await findMember(userId, namedOrganization(request));
+    const caller = await findMember(session.userId, namedOrganization(request));
     if (request.method !== "GET" && !isFromConsole(request, config)) {
       throw new PatchbayError("forbidden", `Changes are accepted only from ${config.url}.`);
     }
@@ -57,8 +54,8 @@ export function createRestEndpoint(
     return member.caller;
   }
 
-  async function serve(request: Incoming, readSession?: SessionReader): Promise<Reply> {
-    const caller = await identify(request, readSession);
+  async function serve(request: Incoming): Promise<Reply> {
+    const caller = await identify(request);
     const routes = operationsAt(request.path);
     const route = routes.find(({ operation }) => operation.method === request.method);
     if (routes.length === 0) throw new PatchbayError("not_found", "Nothing is at this path.");
@@ -77,13 +74,13 @@ export function createRestEndpoint(
     const call = { caller, currentCaller, input, id, signal, idempotencyKey, requestId };
     const answer = await operation.run(call, services);
     if (answer instanceof Download) return attachment(answer);
-    if (answer === undefined) return { status: 204, headers: NO_STORE };
-    if (operation.starts) return jsonReply(202, answer, NO_STORE);
-    return jsonReply(operation.creates ? 201 : 200, answer, NO_STORE);
+    if (answer === undefined) return { status: 204, headers: HEADERS };
+    if (operation.starts) return jsonReply(202, answer, HEADERS);
+    return jsonReply(operation.creates ? 201 : 200, answer, HEADERS);
   }
 
-  return (request, readSession) =>
-    serve(request, readSession).catch((thrown) => {
+  return (request) =>
+    serve(request).catch((thrown) => {
       const error = readableError(thrown, request, log);
       return problem(httpStatusOf(error), error.code, error.message, errorHeaders(error, request));
     });
@@ -117,7 +114,7 @@ function attachment({ filename, contentType, body }: Download): Reply {
   const disposition = `attachment; filename="${filename}"`;
   return {
     status: 200,
-    headers: { ...NO_STORE, "content-type": contentType, "content-disposition": disposition },
+    headers: { ...HEADERS, "content-type": contentType, "content-disposition": disposition },
     body,
   };
 }
@@ -127,6 +124,6 @@ function problem(status: number, code: string, detail: string, headers: Reply["h
   return jsonReply(
     status,
     { type: "about:blank", title: STATUS_CODES[status], status, code, detail },
-    { ...NO_STORE, ...headers, "content-type": "application/problem+json" },
+    { ...HEADERS, ...headers, "content-type": "application/problem+json" },
   );
 }

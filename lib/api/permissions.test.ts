@@ -315,7 +315,7 @@ describe.each(OPERATIONS)("$id", (operation) => {
     const before = await traces(team);
     const outsider = await (await createTeam()).addMember("owner");
     const ours = { "sec-fetch-site": "same-origin", [ORGANIZATION_HEADER]: team.organizationId };
-    const intruder = new RestClient(url, { ...ours, cookie: outsider.caller.userId });
+    const intruder = new RestClient(url, { ...ours, cookie: outsider.cookie });
 
     expect((await attempt(new RestClient(url, ours), operation, team.ids)).status).toBe(401);
     expect((await attempt(intruder, operation, team.ids)).status).toBe(401);
@@ -343,7 +343,7 @@ describe.each(OPERATIONS)("$id", (operation) => {
     const team = untouched;
     const before = await traces(team);
     const forged = new RestClient(url, {
-      cookie: team.owner.caller.userId,
+      cookie: team.owner.cookie,
       origin: "https://other.example.com",
       "sec-fetch-site": "cross-site",
       [ORGANIZATION_HEADER]: team.organizationId,

@@ -1,6 +1,5 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
-import { presentedKey } from "@/lib/access/api-keys";
 import { LINK_PATH } from "@/lib/files/links";
 import type { Config } from "@/lib/infra/config";
 import { describeError, StartupError } from "@/lib/infra/errors";
@@ -19,7 +18,7 @@ import type { Services } from "./services";
 export type Listener = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
 /**
- * The fast door. Next's router costs more than a whole tool call, so programs' requests go
+ * The fast door. Next's router costs more than a whole tool call, so all but pages goes
  * straight to the handlers that its routes would call. Without `app`, nothing else is served.
  */
 export function createListener(services: Services, app?: Listener): Listener {
@@ -42,10 +41,7 @@ export function createListener(services: Services, app?: Listener): Listener {
     if (app && OAUTH_PATHS.has(path)) return endpoints.oauth;
     const isRead = request.method === "GET" || request.method === "HEAD";
     if (isRead && reads.has(path)) return reads.get(path);
-    // Without a key it may be the console, whose session cookie only Next can read.
-    if (app && path.startsWith("/api/v1/") && presentedKey({ header: headerReader(request) })) {
-      return endpoints.rest;
-    }
+    if (app && path.startsWith("/api/v1/")) return endpoints.rest;
     if (HOOK_PATH.test(path)) return endpoints.webhooks;
     return LINK_PATH.test(path) ? endpoints.fileLinks : undefined;
   }

@@ -1,4 +1,3 @@
-import type { RestEndpoint } from "@/lib/api/endpoint";
 import type { Config } from "@/lib/infra/config";
 import type { Handler } from "@/lib/infra/inbound/exchange";
 import { createMetricsEndpoint } from "@/lib/infra/telemetry/metrics-endpoint";
@@ -23,7 +22,7 @@ const WATCHED = {
   webhooks: { name: "webhooks", route: "/hooks/{id}" },
 } satisfies Record<string, Endpoint>;
 
-type Endpoints = Record<keyof typeof WATCHED, Handler> & { rest: RestEndpoint };
+type Endpoints = Record<keyof typeof WATCHED, Handler>;
 
 export interface Monitored {
   /** The same behind both doors. */
@@ -45,10 +44,7 @@ export function monitor(
   const requests = new RequestWatch(telemetry, infrastructure.log, config);
   const watched = { ...given };
   for (const name of Object.keys(WATCHED) as (keyof Endpoints)[]) {
-    const handler: RestEndpoint = given[name];
-    const answer: RestEndpoint = (request, readSession) =>
-      requests.watch(WATCHED[name], request, () => handler(request, readSession));
-    watched[name] = answer;
+    watched[name] = (request) => requests.watch(WATCHED[name], request, () => given[name](request));
   }
 
   const { livez, readyz, reportShutdown } = createHealthChecks(infrastructure);

@@ -37,7 +37,6 @@ type Features = Base &
 export interface Services extends Omit<Features, "vault" | "network" | "tokenEndpoint">, Monitored {
   chores: Chores;
   consent: Consent;
-  sessionSecret: string;
   vendorFetch: VendorFetch;
   /** Lets calls under way finish first. */
   close(): Promise<void>;
@@ -75,7 +74,6 @@ export async function createServices(config: Config, given: Replacements = {}): 
     chores,
     consent: oauth.consent,
     vendorFetch: createVendorFetch(features.network),
-    sessionSecret: masterKey.derive("sessions").toString("base64"),
     ...monitor(config, infrastructure, features, {
       mcp: createMcpEndpoint(features),
       servers: createServerList(features, features.gateway),

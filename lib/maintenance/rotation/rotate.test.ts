@@ -163,7 +163,7 @@ describe("after two rotations", () => {
     expect(vendor.requests).toEqual([]);
 
     expect(await itemsOf(admin, source.runId, "read")).toMatchObject([{ outputs: [DONE.json] }]);
-    expect(services.sessionSecret).not.toBe(source.services.sessionSecret);
+    expect(services.sessions.secret).not.toBe(source.services.sessions.secret);
     const link = new URL(source.services.files.describe(source.file).url);
     expect((await fetch(admin.url + link.pathname + link.search)).status).toBe(403);
   });

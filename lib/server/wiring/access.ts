@@ -13,6 +13,7 @@ import { PasswordAttempts } from "@/lib/access/password-attempts";
 import { Pauses } from "@/lib/access/pauses";
 import { Policies } from "@/lib/access/policy/policies";
 import { Resources } from "@/lib/access/resources";
+import { Sessions } from "@/lib/access/sessions";
 import { platformServer } from "@/lib/api/platform/server";
 import type { McpServer } from "@/lib/catalog/servers";
 import { Servers } from "@/lib/catalog/servers";
@@ -25,6 +26,7 @@ import type { CredentialServices } from "./credentials";
 
 export interface AccessServices {
   accounts: Accounts;
+  sessions: Sessions;
   identities: Identities;
   organizations: Organizations;
   settings: OrganizationSettings;
@@ -63,6 +65,7 @@ export async function wireAccess(
     grants,
     callers,
   };
+  const sessionSecret = masterKey.derive("sessions").toString("base64");
 
   const toolsets = new Toolsets({ ...below, grants });
   const gateway = createGateway(below);
@@ -73,6 +76,7 @@ export async function wireAccess(
   await pauses.refresh();
   return {
     ...people,
+    sessions: new Sessions(people.accounts, sessionSecret, config.url),
     identities: new Identities({ ...below, ...people }),
     settings: new OrganizationSettings({ ...below, callers }),
     connections: new Connections({ ...below, members }),
