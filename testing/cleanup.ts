@@ -5,6 +5,14 @@ export function onCleanup(cleanup: () => unknown): void {
   cleanups.push(cleanup);
 }
 
-export async function runCleanups(): Promise<void> {
-  for (const cleanup of cleanups.splice(0).reverse()) await cleanup();
+/** Takes over what is registered so far, for something that outlives the tests which follow. */
+export function takeCleanups(): () => Promise<void> {
+  const taken = cleanups.splice(0).reverse();
+  return async () => {
+    for (const cleanup of taken) await cleanup();
+  };
+}
+
+export function runCleanups(): Promise<void> {
+  return takeCleanups()();
 }

@@ -1,9 +1,10 @@
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import type { Role } from "@/lib/infra/database/database";
 import { type Launched, startServer } from "@/testing/built-server";
-import { onCleanup, runCleanups } from "@/testing/cleanup";
+import { onCleanup, runCleanups, takeCleanups } from "@/testing/cleanup";
 import { type FakeVendor, startFakeVendor } from "@/testing/fake-vendor";
 import { scratchStorage } from "@/testing/storage";
+import { runSql } from "./run-sql";
 
 export const OWNER = { email: "owner@example.com", password: "correct horse battery" };
 
@@ -15,26 +16,52 @@ interface Installation extends Launched {
   storage: Record<string, string>;
 }
 
-/** Each test gets a new installation of the production build, and fails on any script error. */
-export const test = base.extend<{ settings: Record<string, string>; patchbay: Installation }>({
-  settings: {},
-  patchbay: async ({ page, settings }, use) => {
-    const slack = await startFakeVendor();
-    const storage = await scratchStorage();
-    const server = await startServer({
-      ...storage,
-      PATCHBAY_UPSTREAMS: JSON.stringify({ "https://slack.com": slack.url }),
-      PATCHBAY_ALLOWED_PRIVATE_HOSTS: "127.0.0.1",
-      ...settings,
-    });
-    await expect.poll(server.stdout).toContain("/setup?token=");
-    const setupLink = /http\S+\/setup\S+/.exec(server.stdout())?.[0] ?? "";
+type Settings = Record<string, string>;
 
+const EMPTY_DATABASE = ["Organization", "User", "OAuthArtifact", "Installation"]
+  .map((table) => `DELETE FROM "${table}";`)
+  .join("");
+
+async function install(settings: Settings = {}): Promise<Installation> {
+  const slack = await startFakeVendor();
+  const storage = await scratchStorage();
+  const server = await startServer({
+    ...storage,
+    PATCHBAY_UPSTREAMS: JSON.stringify({ "https://slack.com": slack.url }),
+    PATCHBAY_ALLOWED_PRIVATE_HOSTS: "127.0.0.1",
+    ...settings,
+  });
+  await expect.poll(server.stdout).toContain("/setup?token=");
+  const setupLink = /http\S+\/setup\S+/.exec(server.stdout())?.[0] ?? "";
+  return { ...server, slack, setupLink, storage };
+}
+
+/**
+ * Each test gets an empty installation of the production build, and fails on any script error. A
+ * new process takes seconds to load its pages, so only a test with settings of its own starts one.
+ */
+export const test = base.extend<
+  { settings: Settings | undefined; patchbay: Installation },
+  { shared: Installation }
+>({
+  settings: undefined,
+  shared: [
+    async ({ browserName: _ }, use) => {
+      const installation = await install();
+      const stop = takeCleanups();
+      await use(installation);
+      await stop();
+    },
+    { scope: "worker" },
+  ],
+  patchbay: async ({ page, settings, shared }, use) => {
     const errors: Error[] = [];
     page.on("pageerror", (error) => errors.push(error));
-    await use({ ...server, slack, setupLink, storage });
+    await use(settings ? await install(settings) : shared);
     await page.close();
     await runCleanups();
+    shared.slack.answer();
+    await runSql(shared, EMPTY_DATABASE);
     expect(errors).toEqual([]);
   },
 });
