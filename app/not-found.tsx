@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { EntryCard } from "@/app/_ui/entry-card";
+import { Link } from "@/app/_ui/link";
 
 export default function NotFound(): ReactNode {
   return (

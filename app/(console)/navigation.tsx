@@ -19,10 +19,10 @@ import {
   Users,
   Workflow,
 } from "lucide-react";
-import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { useCaller } from "@/app/_ui/caller";
+import { Link } from "@/app/_ui/link";
 import { can, type Permission } from "@/lib/access/permissions";
 import { PendingCount } from "./approvals/pending-count";
 
@@ -71,7 +71,6 @@ export function Navigation({ onNavigate }: { onNavigate(): void }): ReactNode {
         .filter(({ needs }) => can(caller, needs))
         .map(({ href, label, icon: Icon }) => (
           <Link
-            prefetch={false}
             key={href}
             href={href}
             onClick={onNavigate}

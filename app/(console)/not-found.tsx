@@ -1,8 +1,8 @@
 import { SearchX } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { EmptyState } from "@/app/_ui/empty-state";
 import { PageHeader } from "@/app/_ui/headings";
+import { Link } from "@/app/_ui/link";
 
 export default function NotFound(): ReactNode {
   return (

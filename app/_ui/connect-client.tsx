@@ -1,9 +1,9 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { IfPermitted } from "./caller";
 import { ClientSnippets } from "./client-snippets";
 import { CodeBlock } from "./copy";
 import { Section } from "./headings";
+import { Link } from "./link";
 import { KEY_PLACEHOLDER, keySnippets, type Server, signInSnippets } from "./snippets";
 
 interface Props {

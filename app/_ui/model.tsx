@@ -1,7 +1,7 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import type { ModelView } from "@/lib/workflows/language/organization-model";
 import { IfPermitted } from "./caller";
+import { Link } from "./link";
 import { useResource } from "./rest";
 
 /** The organization's model. Undefined until it has been read. */

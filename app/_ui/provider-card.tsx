@@ -1,8 +1,8 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { byCategory } from "@/lib/catalog/categories";
 import type { Provider } from "@/lib/nodes/provider";
 import { Section } from "./headings";
+import { Link } from "./link";
 import { ProviderLogo } from "./provider-logo";
 
 export interface Card {
@@ -28,7 +28,6 @@ export function ProviderCards({ cards }: { cards: Card[] }): ReactNode {
         <li key={href}>
           <Link
             href={href}
-            prefetch={false}
             className="flex h-full flex-col gap-2 rounded-lg border p-4 hover:bg-sidebar"
           >
             <span className="flex items-center gap-2.5 font-medium">

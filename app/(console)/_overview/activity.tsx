@@ -1,10 +1,10 @@
 import { ChartColumn } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { useCaller } from "@/app/_ui/caller";
 import { cn } from "@/app/_ui/cn";
 import { countOf } from "@/app/_ui/count-of";
 import { EmptyState } from "@/app/_ui/empty-state";
+import { Link } from "@/app/_ui/link";
 import { can } from "@/lib/access/permissions";
 import type { OverviewReport } from "@/lib/executions/counters/overview";
 import type { Range } from "@/lib/executions/counters/periods";

@@ -1,8 +1,8 @@
 import { Check, ChevronDown } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Button } from "@/app/_ui/button";
 import { useCaller } from "@/app/_ui/caller";
+import { Link } from "@/app/_ui/link";
 import { can, type Permission } from "@/lib/access/permissions";
 import type { FirstSteps } from "@/lib/executions/counters/first-steps";
 

@@ -1,8 +1,8 @@
 import { ChevronRight, TriangleAlert } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Alert } from "@/app/_ui/alert";
 import { Section } from "@/app/_ui/headings";
+import { Link } from "@/app/_ui/link";
 import { useResource } from "@/app/_ui/rest";
 import type { CredentialSummary } from "@/lib/credentials/summary";
 import type { Listing } from "@/lib/infra/database/paging";

@@ -1,5 +1,5 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { Link } from "@/app/_ui/link";
 import type { Figures } from "@/lib/executions/counters/figures";
 import { formatCount, formatDuration, formatShare } from "./formats";
 

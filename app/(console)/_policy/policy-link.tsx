@@ -1,7 +1,7 @@
 import { ShieldCheck } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Button } from "@/app/_ui/button";
+import { Link } from "@/app/_ui/link";
 
 export function PolicyLink(props: { href: string; name: string; hasPolicy: boolean }): ReactNode {
   return (

@@ -1,13 +1,13 @@
 "use client";
 
 import { ShieldCheck } from "lucide-react";
-import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { Alert } from "@/app/_ui/alert";
 import { Badge } from "@/app/_ui/badge";
 import { Button } from "@/app/_ui/button";
 import { EmptyState } from "@/app/_ui/empty-state";
 import { Choice } from "@/app/_ui/field";
+import { Link } from "@/app/_ui/link";
 import { useList } from "@/app/_ui/rest";
 import { Time } from "@/app/_ui/time";
 import { Placeholder } from "@/app/_ui/waiting";
@@ -114,9 +114,7 @@ function Request(props: {
           </p>
         </div>
         <Button asChild variant="outline" size="small">
-          <Link href={`/approvals/${id}`} prefetch={false}>
-            Review
-          </Link>
+          <Link href={`/approvals/${id}`}>Review</Link>
         </Button>
       </div>
       <ExactArguments approval={approval} />

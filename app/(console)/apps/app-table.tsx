@@ -1,7 +1,6 @@
 "use client";
 
 import { AppWindow } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { ACCESS_LABELS } from "@/app/_ui/access-labels";
 import { Badge } from "@/app/_ui/badge";
@@ -9,6 +8,7 @@ import { Button } from "@/app/_ui/button";
 import { useCaller } from "@/app/_ui/caller";
 import { ConfirmDelete } from "@/app/_ui/confirm-delete";
 import { EmptyState } from "@/app/_ui/empty-state";
+import { Link } from "@/app/_ui/link";
 import { type Column, ListTable } from "@/app/_ui/list-table";
 import { useList } from "@/app/_ui/rest";
 import { Time } from "@/app/_ui/time";

@@ -1,10 +1,10 @@
 import type { Metadata } from "next";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { requireMember } from "@/app/_auth/member";
 import { Button } from "@/app/_ui/button";
 import { IfPermitted } from "@/app/_ui/caller";
 import { PageHeader } from "@/app/_ui/headings";
+import { Link } from "@/app/_ui/link";
 import { Catalogue } from "./catalogue";
 
 export const metadata: Metadata = { title: "Catalogue" };

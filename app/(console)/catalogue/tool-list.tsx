@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Badge } from "@/app/_ui/badge";
+import { Link } from "@/app/_ui/link";
 import { ProviderLogo } from "@/app/_ui/provider-logo";
 import type { ToolSummary } from "@/lib/catalog/tool-summary";
 
@@ -11,7 +11,6 @@ export function ToolList({ tools }: { tools: ToolSummary[] }): ReactNode {
         <li key={name}>
           <Link
             href={`/catalogue/${providerId}/${name}`}
-            prefetch={false}
             className="flex gap-3 px-4 py-3 -outline-offset-2 hover:bg-sidebar"
           >
             <ProviderLogo providerId={providerId} />

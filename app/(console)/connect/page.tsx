@@ -1,9 +1,9 @@
 import type { Metadata } from "next";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { requireMember } from "@/app/_auth/member";
 import { ConnectClient } from "@/app/_ui/connect-client";
 import { PageHeader, Section } from "@/app/_ui/headings";
+import { Link } from "@/app/_ui/link";
 import { gatewayAt } from "@/app/_ui/snippets";
 import { can } from "@/lib/access/permissions";
 import { services } from "@/lib/server/current";

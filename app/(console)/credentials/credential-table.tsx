@@ -1,12 +1,12 @@
 "use client";
 
 import { LockKeyhole } from "lucide-react";
-import Link from "next/link";
 import { useRouter, useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { CopyText } from "@/app/_ui/copy";
 import { EmptyState } from "@/app/_ui/empty-state";
 import { Select } from "@/app/_ui/field";
+import { Link } from "@/app/_ui/link";
 import { type Column, ListTable } from "@/app/_ui/list-table";
 import { ProviderLogo } from "@/app/_ui/provider-logo";
 import { useList } from "@/app/_ui/rest";

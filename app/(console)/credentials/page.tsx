@@ -1,10 +1,10 @@
 import { Plus } from "lucide-react";
 import type { Metadata } from "next";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { requireMember } from "@/app/_auth/member";
 import { Button } from "@/app/_ui/button";
 import { PageHeader } from "@/app/_ui/headings";
+import { Link } from "@/app/_ui/link";
 import { NoAccess } from "@/app/_ui/no-access";
 import { can } from "@/lib/access/permissions";
 import { services } from "@/lib/server/current";

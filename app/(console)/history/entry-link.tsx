@@ -1,6 +1,6 @@
 import { Workflow } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { Link } from "@/app/_ui/link";
 import { type Entry, isCall } from "./entries";
 
 const WHOLE_ROW = "wrap-anywhere font-medium after:absolute after:inset-0";
@@ -9,11 +9,7 @@ const WHOLE_ROW = "wrap-anywhere font-medium after:absolute after:inset-0";
 export function EntryLink({ entry }: { entry: Entry }): ReactNode {
   if (!isCall(entry)) {
     return (
-      <Link
-        href={`/history/runs/${entry.id}`}
-        prefetch={false}
-        className={`${WHOLE_ROW} flex items-center gap-1.5`}
-      >
+      <Link href={`/history/runs/${entry.id}`} className={`${WHOLE_ROW} flex items-center gap-1.5`}>
         <Workflow className="size-4 shrink-0 text-primary" />
         <span className="sr-only">Run of </span>
         <span className="line-clamp-2">{entry.workflow.name}</span>
@@ -22,17 +18,12 @@ export function EntryLink({ entry }: { entry: Entry }): ReactNode {
   }
   return (
     <>
-      <Link
-        href={`/history/${entry.id}`}
-        prefetch={false}
-        className={`${WHOLE_ROW} font-mono text-[13px]`}
-      >
+      <Link href={`/history/${entry.id}`} className={`${WHOLE_ROW} font-mono text-[13px]`}>
         {entry.tool || "(no name)"}
       </Link>
       {entry.runId && (
         <Link
           href={`/history/runs/${entry.runId}`}
-          prefetch={false}
           className="relative ml-2 whitespace-nowrap text-muted-foreground text-xs underline underline-offset-2"
         >
           in a run

@@ -1,10 +1,10 @@
 "use client";
 
 import { Activity, SearchX } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { IfPermitted } from "@/app/_ui/caller";
 import { EmptyState } from "@/app/_ui/empty-state";
+import { Link } from "@/app/_ui/link";
 import { type Column, ListTable, type Rows } from "@/app/_ui/list-table";
 import { Time } from "@/app/_ui/time";
 import { durationOf, type Entry, isCall } from "./entries";

@@ -1,11 +1,11 @@
 "use client";
 
 import { Download } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Button } from "@/app/_ui/button";
 import { countOf } from "@/app/_ui/count-of";
 import { PageHeader } from "@/app/_ui/headings";
+import { Link } from "@/app/_ui/link";
 import { Notice } from "@/app/_ui/notice";
 import { useDownloadLink, useResource } from "@/app/_ui/rest";
 import { Placeholder } from "@/app/_ui/waiting";

@@ -1,11 +1,11 @@
 "use client";
 
 import { Import } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Badge } from "@/app/_ui/badge";
 import { CopyText } from "@/app/_ui/copy";
 import { EmptyState } from "@/app/_ui/empty-state";
+import { Link } from "@/app/_ui/link";
 import { type Column, ListTable } from "@/app/_ui/list-table";
 import { ProviderLogo } from "@/app/_ui/provider-logo";
 import { useList } from "@/app/_ui/rest";

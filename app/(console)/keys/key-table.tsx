@@ -1,13 +1,13 @@
 "use client";
 
 import { KeyRound } from "lucide-react";
-import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { ACCESS_LABELS } from "@/app/_ui/access-labels";
 import { Badge } from "@/app/_ui/badge";
 import { Button } from "@/app/_ui/button";
 import { useCaller } from "@/app/_ui/caller";
 import { EmptyState } from "@/app/_ui/empty-state";
+import { Link } from "@/app/_ui/link";
 import { type Column, ListTable } from "@/app/_ui/list-table";
 import { useList } from "@/app/_ui/rest";
 import { Time } from "@/app/_ui/time";

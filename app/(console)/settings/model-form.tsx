@@ -1,9 +1,9 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Alert } from "@/app/_ui/alert";
 import { Button } from "@/app/_ui/button";
 import { ConfirmDelete } from "@/app/_ui/confirm-delete";
 import { SelectField, TextField } from "@/app/_ui/field";
+import { Link } from "@/app/_ui/link";
 import { useChange, useResource } from "@/app/_ui/rest";
 import { Placeholder } from "@/app/_ui/waiting";
 import type { ModelView } from "@/lib/workflows/language/organization-model";

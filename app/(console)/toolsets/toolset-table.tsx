@@ -1,12 +1,12 @@
 "use client";
 
 import { Package } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { useCaller } from "@/app/_ui/caller";
 import { CopyText } from "@/app/_ui/copy";
 import { countOf } from "@/app/_ui/count-of";
 import { EmptyState } from "@/app/_ui/empty-state";
+import { Link } from "@/app/_ui/link";
 import { type Column, ListTable } from "@/app/_ui/list-table";
 import { useList } from "@/app/_ui/rest";
 import { can } from "@/lib/access/permissions";

@@ -1,10 +1,10 @@
 import type { Metadata } from "next";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { setUpAction } from "@/app/_auth/actions";
 import { ActionForm } from "@/app/_ui/action-form";
 import { EntryCard } from "@/app/_ui/entry-card";
 import { TextField } from "@/app/_ui/field";
+import { Link } from "@/app/_ui/link";
 import { NewPasswordField } from "@/app/_ui/new-password-field";
 import { services } from "@/lib/server/current";
 

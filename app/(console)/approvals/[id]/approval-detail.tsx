@@ -1,6 +1,5 @@
 "use client";
 
-import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { Alert } from "@/app/_ui/alert";
 import { Badge, type Tone } from "@/app/_ui/badge";
@@ -9,6 +8,7 @@ import { CopyText } from "@/app/_ui/copy";
 import { Fact, Facts } from "@/app/_ui/facts";
 import { TextField } from "@/app/_ui/field";
 import { PageHeader, Section } from "@/app/_ui/headings";
+import { Link } from "@/app/_ui/link";
 import { useChange, useResource } from "@/app/_ui/rest";
 import { Time } from "@/app/_ui/time";
 import { WaitingPage } from "@/app/_ui/waiting";

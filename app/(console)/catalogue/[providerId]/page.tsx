@@ -1,5 +1,4 @@
 import type { Metadata } from "next";
-import Link from "next/link";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { currentMember, requireMember } from "@/app/_auth/member";
@@ -7,6 +6,7 @@ import { Button } from "@/app/_ui/button";
 import { IfPermitted } from "@/app/_ui/caller";
 import { ConnectClient } from "@/app/_ui/connect-client";
 import { PageHeader, Section } from "@/app/_ui/headings";
+import { Link } from "@/app/_ui/link";
 import { ProviderLogo } from "@/app/_ui/provider-logo";
 import { can } from "@/lib/access/permissions";
 import { describeEvidence } from "@/lib/catalog/evidence";

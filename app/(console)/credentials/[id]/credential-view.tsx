@@ -1,6 +1,5 @@
 "use client";
 
-import Link from "next/link";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { Alert } from "@/app/_ui/alert";
@@ -9,6 +8,7 @@ import { ConfirmDelete } from "@/app/_ui/confirm-delete";
 import { CopyText } from "@/app/_ui/copy";
 import { Fact, Facts } from "@/app/_ui/facts";
 import { PageHeader, Section } from "@/app/_ui/headings";
+import { Link } from "@/app/_ui/link";
 import { useModel } from "@/app/_ui/model";
 import { ProviderLogo } from "@/app/_ui/provider-logo";
 import { useResource } from "@/app/_ui/rest";

@@ -1,7 +1,6 @@
 "use client";
 
 import { RotateCw } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Alert } from "@/app/_ui/alert";
 import { Button } from "@/app/_ui/button";
@@ -9,6 +8,7 @@ import { IfPermitted } from "@/app/_ui/caller";
 import { CopyText } from "@/app/_ui/copy";
 import { Fact, Facts } from "@/app/_ui/facts";
 import { PageHeader } from "@/app/_ui/headings";
+import { Link } from "@/app/_ui/link";
 import { useResource } from "@/app/_ui/rest";
 import { exactTime } from "@/app/_ui/time";
 import { WaitingPage } from "@/app/_ui/waiting";
@@ -60,7 +60,7 @@ function RunAgain({ call }: { call: ExecutionView }): ReactNode {
   return (
     <IfPermitted to="run tools">
       <Button asChild variant="outline">
-        <Link href={`/catalogue/${call.provider}/${call.tool}?from=${call.id}`} prefetch={false}>
+        <Link href={`/catalogue/${call.provider}/${call.tool}?from=${call.id}`}>
           <RotateCw />
           Run again
         </Link>
@@ -107,7 +107,7 @@ function CallFacts({ call }: { call: ExecutionView }): ReactNode {
       </Fact>
       {call.runId && (
         <Fact label="Step of">
-          <Link href={`/history/runs/${call.runId}`} prefetch={false} className="link">
+          <Link href={`/history/runs/${call.runId}`} className="link">
             A workflow run
           </Link>
         </Fact>
@@ -136,7 +136,6 @@ function FilterLink(props: { filter: string; value?: string; name?: string }): R
     <Link
       href={{ pathname: "/history", query: { [filter]: value } }}
       title={`Show all calls with this ${filter}`}
-      prefetch={false}
       className="link"
     >
       {name}

@@ -1,6 +1,5 @@
 "use client";
 
-import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { Alert } from "@/app/_ui/alert";
@@ -10,6 +9,7 @@ import { CopyText } from "@/app/_ui/copy";
 import { Dialog } from "@/app/_ui/dialog";
 import { Fact, Facts } from "@/app/_ui/facts";
 import { PageHeader } from "@/app/_ui/headings";
+import { Link } from "@/app/_ui/link";
 import { Notice } from "@/app/_ui/notice";
 import { ProviderLogo } from "@/app/_ui/provider-logo";
 import { useResource } from "@/app/_ui/rest";

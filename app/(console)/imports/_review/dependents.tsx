@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Badge } from "@/app/_ui/badge";
+import { Link } from "@/app/_ui/link";
 import type { Dependent } from "@/lib/imports/schemas";
 import { someOf } from "@/lib/infra/some-of";
 
@@ -22,11 +22,7 @@ export function Dependents({ items }: { items: Dependent[] }): ReactNode {
         >
           <Badge>{KINDS[kind].label}</Badge>
           {id ? (
-            <Link
-              href={`${KINDS[kind].path}/${id}`}
-              prefetch={false}
-              className="font-medium hover:underline"
-            >
+            <Link href={`${KINDS[kind].path}/${id}`} className="font-medium hover:underline">
               {name}
             </Link>
           ) : (

@@ -1,10 +1,10 @@
-import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { Alert } from "@/app/_ui/alert";
 import { Button } from "@/app/_ui/button";
 import { Select } from "@/app/_ui/field";
 import { FormDialog } from "@/app/_ui/form-dialog";
+import { Link } from "@/app/_ui/link";
 import { useChange, useResource } from "@/app/_ui/rest";
 import { Time } from "@/app/_ui/time";
 import { Placeholder } from "@/app/_ui/waiting";

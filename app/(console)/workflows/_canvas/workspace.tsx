@@ -1,7 +1,7 @@
 import { ChevronLeft } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Button } from "@/app/_ui/button";
+import { Link } from "@/app/_ui/link";
 
 interface Props {
   back: { href: string; label: string };

@@ -1,10 +1,10 @@
 import { Workflow } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Badge } from "@/app/_ui/badge";
 import { useCaller } from "@/app/_ui/caller";
 import { countOf } from "@/app/_ui/count-of";
 import { EmptyState } from "@/app/_ui/empty-state";
+import { Link } from "@/app/_ui/link";
 import { type Column, ListTable } from "@/app/_ui/list-table";
 import type { ListQuery } from "@/app/_ui/rest";
 import { Time } from "@/app/_ui/time";
@@ -20,7 +20,6 @@ const COLUMNS: Column<WorkflowSummary>[] = [
       <div className="flex flex-wrap items-center gap-2">
         <Link
           href={`/workflows/${id}`}
-          prefetch={false}
           className="wrap-anywhere font-medium after:absolute after:inset-0"
         >
           {name}

@@ -1,11 +1,11 @@
 "use client";
 
 import { Sparkles } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Button } from "@/app/_ui/button";
 import { IfPermitted } from "@/app/_ui/caller";
 import { PageHeader, Section } from "@/app/_ui/headings";
+import { Link } from "@/app/_ui/link";
 import { useList } from "@/app/_ui/rest";
 import type { WorkflowSummary } from "@/lib/workflows/workflow-view";
 import { ImportButton } from "./import-button";
@@ -20,7 +20,7 @@ export function WorkflowsView(): ReactNode {
       <div className="flex flex-wrap gap-2">
         <ImportButton />
         <Button asChild variant="outline">
-          <Link href="/workflows/draft" prefetch={false}>
+          <Link href="/workflows/draft">
             <Sparkles />
             Describe one
           </Link>

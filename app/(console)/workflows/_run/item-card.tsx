@@ -1,9 +1,9 @@
 import { ChevronRight } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Alert } from "@/app/_ui/alert";
 import { Badge } from "@/app/_ui/badge";
 import { CodeBlock } from "@/app/_ui/copy";
+import { Link } from "@/app/_ui/link";
 import { Notice } from "@/app/_ui/notice";
 import { exactTime } from "@/app/_ui/time";
 import { StatusBadge } from "@/app/(console)/history/status-badge";
@@ -37,7 +37,7 @@ export function ItemCard({ item, startsOpen }: { item: ItemView; startsOpen: boo
           <ModelWrote written={item.written} />
           <Outputs outputs={outputs} />
           {executionId && (
-            <Link href={`/history/${executionId}`} prefetch={false} className="link w-fit">
+            <Link href={`/history/${executionId}`} className="link w-fit">
               Open its call
             </Link>
           )}

@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { CopyText } from "@/app/_ui/copy";
+import { Link } from "@/app/_ui/link";
 import { Time } from "@/app/_ui/time";
 import type { RunView } from "@/lib/workflows/runs/run-view";
 

@@ -1,7 +1,7 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Alert } from "@/app/_ui/alert";
 import { Badge, type Tone } from "@/app/_ui/badge";
+import { Link } from "@/app/_ui/link";
 import { useResource } from "@/app/_ui/rest";
 import { Time } from "@/app/_ui/time";
 import type { Listing } from "@/lib/infra/database/paging";

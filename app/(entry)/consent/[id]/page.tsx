@@ -1,6 +1,5 @@
 import { TriangleAlert } from "lucide-react";
 import type { Metadata } from "next";
-import Link from "next/link";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { currentMember } from "@/app/_auth/member";
@@ -8,6 +7,7 @@ import { signedInUserId } from "@/app/_auth/session";
 import { ActionForm } from "@/app/_ui/action-form";
 import { Alert } from "@/app/_ui/alert";
 import { EntryCard } from "@/app/_ui/entry-card";
+import { Link } from "@/app/_ui/link";
 import type { ConsentScreen } from "@/lib/oauth/consent";
 import { services } from "@/lib/server/current";
 import { approveAction, changeAccountAction, denyAction } from "./actions";

@@ -1,11 +1,11 @@
 import type { Metadata } from "next";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { signedInUserId } from "@/app/_auth/session";
 import { ActionForm } from "@/app/_ui/action-form";
 import { Button } from "@/app/_ui/button";
 import { EntryCard } from "@/app/_ui/entry-card";
 import { TextField } from "@/app/_ui/field";
+import { Link } from "@/app/_ui/link";
 import { NewPasswordField } from "@/app/_ui/new-password-field";
 import { services } from "@/lib/server/current";
 import { acceptAction, changeAccountAction, joinAction } from "./actions";

@@ -1,11 +1,11 @@
 import type { Metadata } from "next";
-import Link from "next/link";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { localPath } from "@/app/_auth/return-path";
 import { currentSession } from "@/app/_auth/session";
 import { Button } from "@/app/_ui/button";
 import { EntryCard } from "@/app/_ui/entry-card";
+import { Link } from "@/app/_ui/link";
 
 export const metadata: Metadata = { title: "Signed in" };
 

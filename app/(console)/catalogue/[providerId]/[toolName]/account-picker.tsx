@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { SelectField } from "@/app/_ui/field";
+import { Link } from "@/app/_ui/link";
 import type { ToolView } from "@/lib/api/tool-views";
 
 interface Props {

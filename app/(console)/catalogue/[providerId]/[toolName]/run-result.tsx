@@ -1,10 +1,10 @@
-import Link from "next/link";
 import { type ReactNode, useEffect, useRef } from "react";
 import { Alert } from "@/app/_ui/alert";
 import { Button } from "@/app/_ui/button";
 import { countOf } from "@/app/_ui/count-of";
 import { ResultFiles } from "@/app/_ui/files/result-files";
 import { Section } from "@/app/_ui/headings";
+import { Link } from "@/app/_ui/link";
 import { Notice } from "@/app/_ui/notice";
 import { Tabs } from "@/app/_ui/tabs";
 import { Placeholder } from "@/app/_ui/waiting";

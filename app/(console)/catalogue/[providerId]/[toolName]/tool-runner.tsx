@@ -1,10 +1,10 @@
 import { Play } from "lucide-react";
-import Link from "next/link";
 import { type ReactNode, useMemo, useState } from "react";
 import { Button } from "@/app/_ui/button";
 import { useCaller } from "@/app/_ui/caller";
 import { Dialog, DialogActions } from "@/app/_ui/dialog";
 import { Section } from "@/app/_ui/headings";
+import { Link } from "@/app/_ui/link";
 import { Notice } from "@/app/_ui/notice";
 import { useChange } from "@/app/_ui/rest";
 import { SchemaForm } from "@/app/_ui/schema-form";
