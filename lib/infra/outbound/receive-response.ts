@@ -47,7 +47,9 @@ export function receiveResponse(
     onResponseData(controller, chunk) {
       size += chunk.length;
       if (stream) {
-        if (!stream.push(chunk)) controller.pause();
+        // Paused on the last byte, undici would fail a whole reply if its connection then closed.
+        const isWhole = size === Number(head.headers["content-length"]);
+        if (!stream.push(chunk) && !isWhole) controller.pause();
       } else if (size > maxReplyBytes) controller.abort(responseTooLarge(maxReplyBytes));
       else chunks.push(chunk);
     },
