@@ -46,7 +46,7 @@ export { type VendorApi, vendorApi } from "./http/vendor-api";
 export { JobFailed, Pending } from "./job";
 export { memoryFile } from "./memory-file";
 export { type OAuthVendor, oauth2Credential } from "./oauth2-credential";
-export { numberedPage, Page, pageFields, readOffset, unknownCursor } from "./paging";
+export { numberedPage, Page, pageFields, readAllPages, readOffset, unknownCursor } from "./paging";
 export { foldName, pickByName, pickNamedOrOnly } from "./pick-by-name";
 export { defineProvider, type ToolNode } from "./provider";
 export { quoteReply } from "./quote-reply";

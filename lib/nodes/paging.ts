@@ -20,6 +20,20 @@ export class Page<Item> {
   }
 }
 
+/** A whole list, such as one in which to look a name up. */
+export async function readAllPages<Item>(
+  readPage: (cursor?: string) => Promise<Page<Item>>,
+): Promise<Item[]> {
+  const items: Item[] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await readPage(cursor);
+    items.push(...page.items);
+    cursor = page.nextCursor;
+  } while (cursor);
+  return items;
+}
+
 /** The input fields of a node that returns a `Page`. */
 export function pageFields(limits: { default: number; maximum: number }): {
   limit: TInteger;

@@ -1,4 +1,4 @@
-import { Page, type VendorApi } from "@/lib/nodes";
+import { Page, readAllPages, type VendorApi } from "@/lib/nodes";
 
 const LARGEST_PAGE = 100;
 
@@ -20,13 +20,6 @@ export async function readPage<Item>(
   return new Page(data, paging?.next && paging.cursors?.after);
 }
 
-export async function readAll<Item>(api: VendorApi, edge: string, query: Query): Promise<Item[]> {
-  const items: Item[] = [];
-  let cursor: string | undefined;
-  do {
-    const page = await readPage<Item>(api, edge, query, { limit: LARGEST_PAGE, cursor });
-    items.push(...page.items);
-    cursor = page.nextCursor;
-  } while (cursor);
-  return items;
+export function readAll<Item>(api: VendorApi, edge: string, query: Query): Promise<Item[]> {
+  return readAllPages((cursor) => readPage(api, edge, query, { limit: LARGEST_PAGE, cursor }));
 }

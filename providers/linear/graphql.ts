@@ -1,4 +1,4 @@
-import { Page, PatchbayError, type VendorApi } from "@/lib/nodes";
+import { Page, PatchbayError, readAllPages, type VendorApi } from "@/lib/nodes";
 
 export interface Connection<Node> {
   nodes: Node[];
@@ -50,15 +50,11 @@ export async function readPage<Node>(
   return (await query<{ list: Connection<Node> }>(api, document, variables)).list;
 }
 
-export async function readAll<Node>(api: VendorApi, list: List, filter?: object): Promise<Node[]> {
-  const nodes: Node[] = [];
-  let after: string | undefined;
-  do {
+export function readAll<Node>(api: VendorApi, list: List, filter?: object): Promise<Node[]> {
+  return readAllPages(async (after) => {
     const page = await readPage<Node>(api, list, { filter, first: LARGEST_PAGE, after });
-    nodes.push(...page.nodes);
-    after = nextCursorOf(page);
-  } while (after);
-  return nodes;
+    return new Page(page.nodes, nextCursorOf(page));
+  });
 }
 
 export function toPage<Node, Item>(

@@ -1,3 +1,5 @@
+import { Page, readAllPages } from "@/lib/nodes";
+
 export interface List<Item> {
   results: Item[];
   next_cursor: string | null;
@@ -6,15 +8,11 @@ export interface List<Item> {
 
 export const LARGEST_PAGE = 100;
 
-export async function readAll<Item>(
+export function readAll<Item>(
   readPage: (paging: { page_size: number; start_cursor?: string }) => Promise<List<Item>>,
 ): Promise<Item[]> {
-  const items: Item[] = [];
-  let cursor: string | undefined;
-  do {
+  return readAllPages(async (cursor) => {
     const page = await readPage({ page_size: LARGEST_PAGE, start_cursor: cursor });
-    items.push(...page.results);
-    cursor = page.next_cursor ?? undefined;
-  } while (cursor);
-  return items;
+    return new Page(page.results, page.next_cursor);
+  });
 }

@@ -1,4 +1,4 @@
-import { Page, pickByName, type VendorApi } from "@/lib/nodes";
+import { Page, pickByName, readAllPages, type VendorApi } from "@/lib/nodes";
 
 const MAX_PAGE_SIZE = 200;
 
@@ -42,15 +42,8 @@ async function readPage<Item extends Named>(
   return new Page(result, URL.parse(_metadata?.next ?? "")?.searchParams.get("page_token"));
 }
 
-async function readAll(read: (query: Query) => Promise<Page<Named>>): Promise<Named[]> {
-  const all: Named[] = [];
-  let cursor: string | undefined;
-  do {
-    const page = await read({ page_size: MAX_PAGE_SIZE, page_token: cursor });
-    all.push(...page.items);
-    cursor = page.nextCursor;
-  } while (cursor);
-  return all;
+function readAll(read: (query: Query) => Promise<Page<Named>>): Promise<Named[]> {
+  return readAllPages((cursor) => read({ page_size: MAX_PAGE_SIZE, page_token: cursor }));
 }
 
 function pickId(items: Named[], typed: string, kind: string): string {
