@@ -18,7 +18,7 @@ interface Options {
 }
 
 export interface TestProvider {
-  /** Calls a tool by its full name, over MCP, with an admin key of the test's own. */
+  /** Calls a tool by its full name, over MCP, with an admin key. */
   call: Agent["call"];
   /** Runs the credential's test call. Answers with `{ account }`, or with the problem. */
   testCredential(): Promise<Record<string, unknown>>;
@@ -33,7 +33,8 @@ export interface TestProvider {
 
 /** Starts what a provider's tests need: Patchbay, a fake vendor, a team and its credential. */
 export async function startProvider(id: string, options: Options = {}): Promise<TestProvider> {
-  const { origins, credential, env } = options;
+  const { origins, credential } = options;
+  const env = { PATCHBAY_CALLS_PER_MINUTE: "100000", ...options.env };
   const vendor = await startFakeVendor(undefined, {
     origins,
     onExchange: (request, reply) => recordExchange(providerOf, request, reply),
@@ -51,17 +52,20 @@ export async function startProvider(id: string, options: Options = {}): Promise<
   const { files } = patchbay.services;
 
   // A table of errors repeats one failing call, for which the breaker would stop a single key.
-  const agents = new Map<string | undefined, Promise<Agent>>();
-  function agentOfTest(): Promise<Agent> {
-    const test = expect.getState().currentTestName;
-    const agent = agents.get(test) ?? team.createAgent({ scopes: ["mcp:invoke", "admin"] });
-    agents.set(test, agent);
-    return agent;
-  }
+  // So a test in which a call fails is the last to use its key.
+  let key: { agent: Promise<Agent>; failedIn?: string } | undefined;
+  const call: Agent["call"] = async (name, args, given) => {
+    const test = expect.getState().currentTestName ?? "";
+    if (!key || (key.failedIn ?? test) !== test) {
+      key = { agent: team.createAgent({ scopes: ["mcp:invoke", "admin"] }) };
+    }
+    const answer = await (await key.agent).call(name, args, { server: providerOf(name), ...given });
+    if (answer.error) key.failedIn = test;
+    return answer;
+  };
 
   return {
-    call: async (name, args, given) =>
-      (await agentOfTest()).call(name, args, { server: providerOf(name), ...given }),
+    call,
     testCredential: async () =>
       (await team.admin.rest("POST", `/credentials/${stored?.id}/test`)).body,
     async addFile(name, content, mediaType) {
