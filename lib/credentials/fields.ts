@@ -25,7 +25,9 @@ export function editFields(
   stored: JsonObject,
   edit: JsonObject,
 ): { data: JsonObject; changed: string[] } {
-  const merged = { ...stored, ...edit };
+  // An imported provider's type can have lost a field since.
+  const known = Object.entries(stored).filter(([name]) => type.data.properties?.[name]);
+  const merged = { ...Object.fromEntries(known), ...edit };
   const replaced: string[] = [];
   for (const [name, value] of Object.entries(edit)) {
     if (isEmpty(value)) merged[name] = isSecret(type, name) ? stored[name] : undefined;

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { mapInTurns } from "@/lib/infra/in-turns";
 import type { Kept, KeptTool } from "./content";
 import type { ImportedTool, Reading } from "./definition";
+import { matchFormers } from "./match";
 import { ASPECTS } from "./schemas";
 
 type Aspect = (typeof ASPECTS)[number];
@@ -22,19 +23,15 @@ const PARTS: Record<Aspect, (tool: ImportedTool) => unknown> = {
   request: ({ key, binding }) => [key, binding],
 };
 
-/** What shows two tools to be one operation, from the surest sign. A path's placeholders get renamed. */
-const SIGNS: ((tool: ImportedTool) => string)[] = [
-  ({ key }) => key,
-  ({ key }) => key.replace(/\{[^{}]*\}/g, "{}"),
-  ({ action }) => action,
-];
-
 /** In the order of the reading, followed by those that it no longer has. */
 export async function compare(kept: Kept | undefined, reading: Reading): Promise<Pair[]> {
-  const { formers, removed } = match(kept?.tools ?? [], reading.tools);
+  const had = kept?.tools ?? [];
+  const formers = matchFormers(had, reading.tools);
+  const matched = new Set(formers.values());
+  const removed = had.filter((tool) => !matched.has(tool));
   const pairs = await mapInTurns(reading.tools, (after): Pair => {
     const { key } = after;
-    const before = formers.get(after);
+    const before = formers.get(key);
     if (!before) return { key, after, change: "added", changed: [] };
     const changed = ASPECTS.filter(
       (aspect) => !isSame(PARTS[aspect](before), PARTS[aspect](after)),
@@ -45,23 +42,6 @@ export async function compare(kept: Kept | undefined, reading: Reading): Promise
     ...pairs,
     ...removed.map((before): Pair => ({ key: before.key, before, change: "removed", changed: [] })),
   ];
-}
-
-/** One that moved must keep its name and hints, or the rules that limit it would miss it. */
-function match(
-  had: KeptTool[],
-  has: ImportedTool[],
-): { formers: Map<ImportedTool, KeptTool>; removed: KeptTool[] } {
-  const formers = new Map<ImportedTool, KeptTool>();
-  const unmatched = new Set(had);
-  for (const signOf of SIGNS) {
-    const bySign = new Map([...unmatched].map((tool) => [signOf(tool), tool]));
-    for (const tool of has) {
-      const former = !formers.has(tool) && bySign.get(signOf(tool));
-      if (former && unmatched.delete(former)) formers.set(tool, former);
-    }
-  }
-  return { formers, removed: [...unmatched] };
 }
 
 /** What was kept, with each tool that moved under the key that it has in `tools`. */

@@ -1,5 +1,6 @@
 import Type, { type Static } from "typebox";
 import type { Caller } from "@/lib/access/caller";
+import type { ImportRow } from "@/lib/infra/database/database";
 import { invalidArguments } from "@/lib/infra/errors";
 import type { Network } from "@/lib/infra/outbound/network";
 import { identifier } from "@/lib/nodes/fields";
@@ -57,7 +58,7 @@ export class Descriptions {
       url = openapi === undefined ? (row.sourceUrl ?? undefined) : undefined,
       baseUrl = kept.isAddressChosen ? row.baseUrl : undefined,
     } = input;
-    return previews.create(caller, await this.read(providerId, { openapi, url, baseUrl }));
+    return previews.create(caller, await this.read(providerId, { openapi, url, baseUrl }, row));
   }
 
   private async readNew({ organizationId }: Caller, input: NewDescription): Promise<Source> {
@@ -66,13 +67,14 @@ export class Descriptions {
     return this.read(id, input);
   }
 
-  private async read(id: string, { openapi, url, baseUrl }: Description): Promise<Source> {
+  private async read(id: string, { openapi, url, baseUrl }: Description, before?: ImportRow): Promise<Source> {
     if ((openapi === undefined) === (url === undefined)) {
       throw invalidArguments('Give either the text of a description, as "openapi", or its "url".');
     }
     const text = url ? await fetchDescription(this.deps.network, url) : (openapi ?? "");
     const { readDescription } = await import("./openapi/read-description");
-    const reading = await readDescription({ id, text, baseUrl, sourceUrl: url });
+    const former = before && { content: before.content };
+    const reading = await readDescription({ id, text, baseUrl, sourceUrl: url, former });
     const isAddressChosen = baseUrl !== undefined;
     return { kind: "openapi", reading: { ...reading, isAddressChosen }, sourceUrl: url };
   }

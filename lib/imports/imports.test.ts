@@ -123,12 +123,16 @@ describe("importing", async () => {
     });
   });
 
-  test("fetches a URL through a redirect, and again, for the address that was chosen", async () => {
+  test("fetches a URL through a redirect, and again with its address and field names", async () => {
     vendor.answer({ status: 302, headers: { location: "/v2.json" } }, { body: openapi });
     const baseUrl = `${vendor.url}/staging`;
     expect((await add({ id: "fetched", url: `${vendor.url}/v1.json`, baseUrl })).status).toBe(201);
-    vendor.answer({ body: petStore(vendor.url, { "/toys": reading("listToys") }) });
+    const later = JSON.parse(petStore(vendor.url, { "/toys": reading("listToys") }));
+    later.paths["/pets"].post.parameters = [{ name: "name", in: "query" }];
+    vendor.answer({ json: later });
     const { body } = await admin.rest("POST", "/providers/fetched/previews");
+    const post = await admin.rest("GET", `/import-previews/${body.id}/operation?key=POST /pets`);
+    expect(Object.keys(post.body.after.input.properties)).toEqual(["queryName", "name"]);
     expect(body.operations.at(-1)).toMatchObject({ key: "GET /toys", change: "added" });
     expect([body.baseUrl, body.formerBaseUrl]).toEqual([expect.stringContaining(baseUrl), null]);
   });

@@ -101,7 +101,7 @@ export class Checks {
     const { database, imports } = this.deps;
     const { organizationId, providerId } = row;
     const { readTools } = await import("./read-tools");
-    const reading = { ...kept, ...(await readTools(providerId, listed.tools)) };
+    const reading = { ...kept, ...(await readTools(providerId, listed.tools, kept.tools)) };
     const now = (await imports.store.get(organizationId, providerId)).kept;
     // It was moved while its old address was answering.
     if (!isSame([now.baseUrl, now.signIns], [kept.baseUrl, kept.signIns])) return;

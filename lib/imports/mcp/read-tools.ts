@@ -1,5 +1,6 @@
 import { nameActions } from "@/lib/imports/action-names";
 import type { ImportedTool, Reading, SkippedTool } from "@/lib/imports/definition";
+import { matchFormers } from "@/lib/imports/match";
 import { titleOf } from "@/lib/imports/schema/names";
 import { toPortable } from "@/lib/imports/schema/portable";
 import type { Shape } from "@/lib/imports/schema/shape";
@@ -60,6 +61,7 @@ export async function listTools(context: CallContext, session: Session): Promise
 export async function readTools(
   providerId: string,
   listed: JsonObject[],
+  pinned: ImportedTool[],
 ): Promise<Pick<Reading<Binding>, "tools" | "skipped">> {
   const byName = new Map<string, JsonObject>();
   const skipped: SkippedTool[] = [];
@@ -75,11 +77,14 @@ export async function readTools(
 
   const names = [...byName.keys()].map((name) => ({ key: name, name }));
   const actions = nameActions(providerId, names);
+  const named = Array.from(actions, ([key, action]) => ({ key, action }));
+  const formers = matchFormers(pinned as ImportedTool<Binding>[], named);
   // Sorted, since a server that lists in another order has changed nothing.
   const sorted = [...byName].sort(([one], [other]) => (one < other ? -1 : 1));
   const tools = await mapInTurns(sorted, ([key, tool]) => {
     try {
-      return [{ key, action: actions.get(key) as string, ...readTool(key, tool) }];
+      const former = formers.get(key)?.binding.shape;
+      return [{ key, action: actions.get(key) as string, ...readTool(key, tool, former) }];
     } catch (error) {
       if (!(error instanceof PatchbayError)) throw error;
       skipped.push({ key, reason: describeError(error) });
@@ -89,7 +94,7 @@ export async function readTools(
   return { tools: tools.flat(), skipped };
 }
 
-function readTool(name: string, tool: JsonObject): Omit<ImportedTool<Binding>, "key" | "action"> {
+function readTool(name: string, tool: JsonObject, former?: Shape): Omit<ImportedTool<Binding>, "key" | "action"> {
   const { inputSchema, execution } = tool;
   if (!isJsonObject(inputSchema)) throw invalidArguments("It has no input schema.");
   if (isJsonObject(execution) && execution.taskSupport === "required") {
@@ -99,7 +104,7 @@ function readTool(name: string, tool: JsonObject): Omit<ImportedTool<Binding>, "
   const title =
     visible(tool.title ?? annotations.title, MAX_TITLE_LENGTH).replace(/\s+/g, " ") ||
     titleOf(name);
-  const { input, shape } = toPortable(inputSchema);
+  const { input, shape } = toPortable(inputSchema, { former });
   const isMirrored = JSON.stringify(inputSchema).includes('"x-mcp-header"');
   return {
     title,

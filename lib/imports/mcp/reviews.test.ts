@@ -240,3 +240,14 @@ test("another organization sees nothing of it", async () => {
   expect(await servers.text()).not.toContain("notes_read_note");
   expect(server.received).toEqual([]);
 });
+
+test("a new field does not take the name of a pinned one", async () => {
+  const { server, admin, check, accept } = await added();
+  server.tools[0].inputSchema.properties.noteId = { type: "integer" };
+  await check();
+  await accept();
+
+  await admin.call("notes_read_note", NOTE);
+
+  expect(server.receivedOf("tools/call")[0].params.arguments).toEqual({ note_id: 7 });
+});

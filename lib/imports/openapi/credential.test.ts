@@ -76,6 +76,25 @@ test.each([
   expect(() => accept(type, fields)).toThrow(message);
 });
 
+test("a key keeps its field when others come and go, and lends it to none", async () => {
+  const read = (securitySchemes, former?) =>
+    readApi({ "/a": { get: {} } }, { components: { securitySchemes } }, former);
+  const [main, admin] = [key("header", "X-Key"), key("header", "X-Admin")];
+
+  const several = await read({ apiKey: admin, main }, await read({ main }));
+  const one = await read({ apiKey: admin }, several);
+
+  const ofAdmin = { field: "apiKey2", name: "X-Admin" };
+  expect(several.signIns).toMatchObject([ofAdmin, { field: "apiKey", name: "X-Key" }]);
+  expect(one.signIns).toMatchObject([ofAdmin]);
+});
+
+test("a credential whose scheme is gone can be given the new secret", async () => {
+  const stored = accept(await typeOf(BASIC), { username: "u", password: "s3cret" });
+  const { data } = editFields(await typeOf({}), stored, { token: "new" });
+  expect(data).toEqual({ token: "new", origin: "https://api.example.com" });
+});
+
 test("after an import with another address, a secret moves only by being entered again", async () => {
   const stored = accept(await typeOf({}), { token: "s3cret" });
   const moved = await typeOf({}, { servers: [{ url: "https://other.example.com" }] });

@@ -8,8 +8,7 @@ import { PatchbayError } from "@/lib/infra/errors";
 import { describeSize } from "@/lib/infra/sizes";
 import type { Binding, SignIn } from "./binding";
 import { LIMITS } from "./limits";
-import type { DescriptionSource } from "./read-document";
-import type { Answer } from "./reader-thread";
+import type { Answer, Question } from "./reader-thread";
 
 const MAX_IN_LINE = 8;
 
@@ -21,7 +20,7 @@ let lastInLine: Promise<unknown> = Promise.resolve();
  * It reads no file and fetches nothing.
  */
 export async function readDescription(
-  source: DescriptionSource,
+  source: Question,
   limits = LIMITS,
 ): Promise<Reading<Binding, SignIn>> {
   if (Buffer.byteLength(source.text) > limits.bytes) {
@@ -47,7 +46,7 @@ export async function readDescription(
   throw new PatchbayError(answer.code, answer.message);
 }
 
-async function askThread(source: DescriptionSource, limits: typeof LIMITS): Promise<Answer> {
+async function askThread(source: Question, limits: typeof LIMITS): Promise<Answer> {
   const file = path.join(path.dirname(fileURLToPath(import.meta.url)), "description-reader.js");
   // Next would try to bundle the file of a plain `new Worker`.
   const thread: Worker = Reflect.construct(Worker, [

@@ -1,5 +1,6 @@
 import { nameActions } from "@/lib/imports/action-names";
-import type { ImportedTool, Reading, SkippedTool } from "@/lib/imports/definition";
+import type { Definition, ImportedTool, Reading, SkippedTool } from "@/lib/imports/definition";
+import { matchFormers } from "@/lib/imports/match";
 import { wordsOf } from "@/lib/imports/schema/names";
 import { listOf, textOf } from "@/lib/imports/schema/outline";
 import { shorten } from "@/lib/imports/schema/wording";
@@ -25,22 +26,27 @@ export interface DescriptionSource {
   sourceUrl?: string;
 }
 
-/** It can take seconds and much memory, so a server calls `readDescription` instead. */
-export async function readDocument(source: DescriptionSource): Promise<Reading<Binding, SignIn>> {
+/**
+ * It can take seconds and much memory, so a server calls `readDescription` instead. The fields of
+ * tools and of the credential keep the names that they have in `former`.
+ */
+export async function readDocument(source: DescriptionSource, former?: Definition<Binding, SignIn>): Promise<Reading<Binding, SignIn>> {
   const { id, text, baseUrl, sourceUrl } = source;
   const document = await loadDocument(text);
   const skipped: SkippedTool[] = [];
   const operations = listOperations(document, skipped);
   const fallback = operations.every(({ servers }) => servers) ? operations[0]?.servers : undefined;
   const servers = new Servers(document, fallback, baseUrl, sourceUrl);
-  const signIns = readSignIns(document, operations);
+  const signIns = readSignIns(document, operations, former?.signIns);
   const actions = nameActions(id, operations);
+  const named = Array.from(actions, ([key, action]) => ({ key, action }));
+  const formers = matchFormers(former?.tools ?? [], named);
 
   const tools: ImportedTool<Binding>[] = [];
   let bytes = 0;
   for (const operation of operations) {
     const tool = orSkip(operation.key, skipped, () =>
-      readOperation(operation, { document, servers, signIns }),
+      readOperation(operation, { document, servers, signIns }, formers.get(operation.key)?.binding),
     );
     if (!tool) continue;
     bytes += JSON.stringify(tool).length;

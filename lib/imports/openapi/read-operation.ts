@@ -8,6 +8,7 @@ import { isText } from "@/lib/nodes/http/reply-text";
 import type { Hints } from "@/lib/nodes/provider";
 import type { Binding, SignIn } from "./binding";
 import { objectAt, objectOrEmpty } from "./document";
+import { formerShapes } from "./former-shapes";
 import { essenceOf, isConcrete, isJson } from "./media-types";
 import { readBody } from "./read-body";
 import { mergeParameters, readParameters } from "./read-parameters";
@@ -50,6 +51,7 @@ interface Api {
 export function readOperation(
   operation: Operation,
   { document, servers, signIns }: Api,
+  former?: Binding,
 ): Omit<ImportedTool<Binding>, "action"> {
   const { key, method } = operation;
   const hints = HINTS[method];
@@ -62,7 +64,7 @@ export function readOperation(
     : { parameters: merged, requestBody: source.requestBody, responses: source.responses };
 
   const reply = readReply(method, objectOrEmpty(responses));
-  const input = new ToolInput(reply.reply === "list");
+  const input = new ToolInput(reply.reply === "list", formerShapes(former, path));
   const binding: Binding = {
     method,
     path,

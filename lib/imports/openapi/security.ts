@@ -13,51 +13,72 @@ const RESERVED = ["origin", "token", "username", "password", "headerName", "head
 /** Many descriptions list their key as a plain parameter, which an agent would have to fill. */
 const KEY_PARAMETER = /^(header ([a-z]+[-_]){0,3}|query )api[-_]?(key|token)$/i;
 
-/** The secrets that an API takes. Each operation comes with all of its parameters. */
+type Way = Omit<SignIn, "field">;
+
+/**
+ * The secrets that an API takes. Each operation comes with all of its parameters. Stored
+ * credentials hold the fields of `former`, so a secret that is sent as before keeps its field.
+ */
 export function readSignIns(
   document: JsonObject,
   operations: { security?: unknown; parameters: unknown[] }[],
+  former: SignIn[] = [],
 ): SignIn[] {
-  const declared =
-    document.securityDefinitions ?? objectOrEmpty(document.components).securitySchemes;
-  const schemes = objectOrEmpty(declared);
-  const names = new FieldNames(RESERVED, "api");
-  const signIns = new Map<string, SignIn>();
-  const add = (label: string, way: Omit<SignIn, "field">): SignIn => {
-    const key = `${way.sentAs} ${way.name?.toLowerCase()}`;
-    const fixed = way.sentAs === "bearer" ? "token" : way.sentAs === "basic" && "password";
-    const signIn = signIns.get(key) ?? { field: fixed || names.claim(label), ...way };
-    signIns.set(key, signIn);
-    return signIn;
-  };
-
-  const ways = Object.keys(schemes)
-    .sort()
-    .map((name) => ({ name, way: wayOf(objectOrEmpty(schemes[name])) }));
-  // As for built-in providers. Its secret then outlasts a new name for the scheme.
-  const hasOneKey = ways.filter(({ way }) => way?.name).length === 1;
-  const byScheme = new Map<string, SignIn>();
-  for (const { name, way } of ways) {
-    if (way) byScheme.set(name, add(hasOneKey ? "apiKey" : name, way));
-  }
-  if (byScheme.size === 0) {
-    for (const parameter of operations.flatMap(({ parameters }) => parameters)) {
-      const { name, in: place } = objectOrEmpty(parameter);
-      if (typeof name !== "string" || (place !== "header" && place !== "query")) continue;
-      if (!KEY_PARAMETER.test(`${place} ${name}`)) continue;
-      add(signIns.size === 0 ? "apiKey" : name, { sentAs: place, name });
-      add("token", { sentAs: "bearer" });
-    }
-  }
-
-  if (signIns.size > LIMITS.schemes) {
+  const schemes = schemesOf(document).flatMap(([label, scheme]): [string, Way][] => {
+    const way = wayOf(scheme);
+    return way ? [[label, way]] : [];
+  });
+  const ways = schemes.length > 0 ? schemes : keyParameters(operations);
+  const used = new Set(ways.map(([, way]) => idOf(way)));
+  if (used.size > LIMITS.schemes) {
     throw invalidArguments(`The description has more than ${LIMITS.schemes} security schemes.`);
   }
 
+  const names = new FieldNames(RESERVED, "api");
+  const kept = new Map(
+    former.filter((way) => used.has(idOf(way))).map((way) => [idOf(way), names.keep(way.field)]),
+  );
+  // As for built-in providers. Its secret then outlasts a new name for its header too.
+  const hasOneKey = schemes.filter(([, way]) => way.name).length === 1;
+  const signIns = new Map<string, SignIn>();
+  for (const [label, way] of ways) {
+    const id = idOf(way);
+    if (signIns.has(id)) continue;
+    const fixed = way.sentAs === "bearer" ? "token" : way.sentAs === "basic" && "password";
+    const field = fixed || kept.get(id) || names.claim(hasOneKey ? "apiKey" : label);
+    signIns.set(id, { field, ...way });
+  }
+
+  const fields = new Map(schemes.map(([label, way]) => [label, signIns.get(idOf(way))?.field]));
   const choices = operations
     .flatMap(({ security }) => listOf(security))
-    .map((choice) => Object.keys(objectOrEmpty(choice)).map((name) => byScheme.get(name)?.field));
+    .map((choice) => Object.keys(objectOrEmpty(choice)).map((name) => fields.get(name)));
   return [...signIns.values()].map((signIn) => withNeeds(signIn, choices));
+}
+
+function schemesOf(document: JsonObject): [name: string, scheme: JsonObject][] {
+  const declared =
+    document.securityDefinitions ?? objectOrEmpty(document.components).securitySchemes;
+  const schemes = objectOrEmpty(declared);
+  return Object.keys(schemes)
+    .sort()
+    .map((name) => [name, objectOrEmpty(schemes[name])]);
+}
+
+function keyParameters(operations: { parameters: unknown[] }[]): [label: string, way: Way][] {
+  const ways: [string, Way][] = [];
+  for (const parameter of operations.flatMap(({ parameters }) => parameters)) {
+    const { name, in: place } = objectOrEmpty(parameter);
+    if (typeof name !== "string" || (place !== "header" && place !== "query")) continue;
+    if (!KEY_PARAMETER.test(`${place} ${name}`)) continue;
+    const label = ways.length === 0 ? "apiKey" : name;
+    ways.push([label, { sentAs: place, name }], ["token", { sentAs: "bearer" }]);
+  }
+  return ways;
+}
+
+function idOf({ sentAs, name }: Way): string {
+  return `${sentAs} ${name?.toLowerCase()}`;
 }
 
 /** Whether every way to call it takes a credential. */
@@ -66,7 +87,7 @@ export function isSecured(security: unknown): boolean {
   return choices.length > 0 && choices.every((names) => names.length > 0);
 }
 
-function wayOf(scheme: JsonObject): Omit<SignIn, "field"> | undefined {
+function wayOf(scheme: JsonObject): Way | undefined {
   const type = textOf(scheme.type === "http" ? scheme.scheme : scheme.type)?.toLowerCase();
   const help = shorten(textOf(scheme.description) ?? "", 300) || undefined;
   if (type === "basic") return { sentAs: "basic", help };

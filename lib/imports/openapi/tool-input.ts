@@ -3,6 +3,7 @@ import { PIPELINE_FIELDS, type Portable, toPortable } from "@/lib/imports/schema
 import type { Shape } from "@/lib/imports/schema/shape";
 import type { JsonSchema } from "@/lib/nodes/json-schema";
 import { pageFields } from "@/lib/nodes/paging";
+import type { FormerShapes, Part } from "./former-shapes";
 
 const PAGE_FIELDS = pageFields({ default: 1000, maximum: 100_000 });
 
@@ -11,13 +12,17 @@ export class ToolInput {
   readonly properties: Record<string, JsonSchema> = {};
   readonly required = new Set<string>();
 
-  constructor(private readonly isPaged: boolean) {}
+  constructor(private readonly isPaged: boolean, private readonly formers: FormerShapes) {}
 
   /** Adds an object's fields. One whose name is taken gets `prefix`, as in `bodyName`. */
-  add(schema: unknown, prefix: string, dialect: Dialect): Shape {
+  add(schema: unknown, prefix: Part | "request", dialect: Dialect): Shape {
+    const { [prefix === "request" ? "body" : prefix]: former, ...elsewhere } = this.formers;
+    // Also those that are gone, whose rules would otherwise pass to an unrelated field.
+    const spokenFor = Object.values(elsewhere).flatMap(namesIn);
+    const taken = new Set([...PIPELINE_FIELDS, ...spokenFor, ...Object.keys(this.properties)]);
     const convert = (...more: string[]): Portable => {
-      const reserved = [...PIPELINE_FIELDS, ...more, ...Object.keys(this.properties)];
-      return toPortable(schema, { ...dialect, hasBigIntegers: true, reserved, prefix });
+      const reserved = [...taken, ...more];
+      return toPortable(schema, { ...dialect, hasBigIntegers: true, reserved, prefix, former });
     };
     let portable = convert();
     if (this.isPaged && portable.shape.fields?.cursor) {
@@ -39,6 +44,10 @@ export class ToolInput {
       ...(this.required.size > 0 && { required: [...this.required] }),
     };
   }
+}
+
+function namesIn({ fields = {}, clear, others }: Shape = {}): string[] {
+  return [...Object.keys(fields), clear, others].filter((name) => name !== undefined);
 }
 
 /** Makes the API's `cursor` take a `nextCursor` too, if it has one that is a single value. */

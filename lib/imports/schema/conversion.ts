@@ -4,7 +4,7 @@ import type { JsonSchema } from "@/lib/nodes/json-schema";
 import { FieldNames, titleOf, wordsOf } from "./names";
 import { allows, BOUNDS, KINDS, type Kind, type Outline } from "./outline";
 import type { Outliner } from "./outliner";
-import type { FieldShape, Shape } from "./shape";
+import { type FieldShape, fieldsBySource, type Shape } from "./shape";
 import { fieldListing, kindListing, listing, remarksOn, shorten } from "./wording";
 
 const MAX_SCHEMAS = 400;
@@ -45,12 +45,13 @@ export class Conversion {
     private readonly maxDepth: number,
   ) {}
 
-  /** An object with named fields. */
-  record(outline: Outline, names = new FieldNames()): Converted {
+  /** An object with named fields. Each keeps the name that it has in `former`. */
+  record(outline: Outline, former: Shape = {}, names = new FieldNames()): Converted {
     const sources = [...new Set([...outline.properties.keys(), ...outline.required])].filter(
       (name) => outline.properties.get(name) !== false,
     );
-    const fieldOf = names.claimAll(sources);
+    const [clear, others] = [names.keep(former.clear), names.keep(former.others)];
+    const fieldOf = names.claimAll(sources, fieldsBySource(former));
     const properties: Record<string, JsonSchema> = {};
     const fields: Record<string, FieldShape> = {};
     const required: string[] = [];
@@ -61,7 +62,7 @@ export class Conversion {
       const inner = this.outliner.outline(outline.properties.get(name));
       if (inner.remarks.readOnly && !this.dialect.sendsReadOnly) continue;
       const field = fieldOf.get(name) as string;
-      const converted = this.value(inner);
+      const converted = this.value(inner, former.fields?.[field]);
       const shape: FieldShape = { ...converted.shape, ...(name !== field && { name }) };
       properties[field] = this.label(name, field, inner, converted);
       fields[field] = shape;
@@ -76,7 +77,7 @@ export class Conversion {
 
     const shape: Shape = { fields };
     if (clearable.length > 0) {
-      shape.clear = names.claim("clear");
+      shape.clear = clear ?? names.claim("clear");
       properties[shape.clear] = {
         type: "array",
         title: "Clear",
@@ -85,8 +86,8 @@ export class Conversion {
       };
     }
     if (outline.others) {
-      const { schema, shape: inner } = this.dictionary(outline);
-      shape.others = names.claim("otherFields");
+      const { schema, shape: inner } = this.dictionary(outline, former);
+      shape.others = others ?? names.claim("otherFields");
       shape.each = inner?.each;
       const description = "Further fields, under the names that the API gives them.";
       properties[shape.others] = { ...schema, title: "Other fields", description };
@@ -112,7 +113,7 @@ export class Conversion {
     return { ...converted.schema, title, description };
   }
 
-  private value(outline: Outline): Converted {
+  private value(outline: Outline, former?: Shape): Converted {
     if (++this.count > MAX_SCHEMAS && this.maxDepth > 0) {
       throw new PatchbayError("too_large", "Its schema has too many parts.");
     }
@@ -133,19 +134,19 @@ export class Conversion {
       case "boolean":
         return { schema: { type: kind } };
       case "array":
-        return this.list(outline, isTooDeep);
+        return this.list(outline, isTooDeep, former);
       case "object":
         if (isTooDeep) return { schema: { type: kind }, notes: [fieldListing(outline)] };
-        return outline.properties.size > 0 ? this.record(outline) : this.dictionary(outline);
+        return outline.properties.size > 0 ? this.record(outline, former) : this.dictionary(outline, former);
       default:
         return this.number(kind, outline);
     }
   }
 
-  private list(outline: Outline, isTooDeep: boolean): Converted {
+  private list(outline: Outline, isTooDeep: boolean, former?: Shape): Converted {
     const items = this.outliner.outline(outline.items);
     const nests = items.kinds?.includes("array");
-    const item = isTooDeep && nests ? this.mixed(items) : this.member(outline, items);
+    const item = isTooDeep && nests ? this.mixed(items) : this.member(outline, items, former?.each);
     const described = shorten(items.remarks.description ?? "", MAX_DESCRIPTION.inner);
     const notes = [!outline.remarks.description && described, ...(item.notes ?? [])].filter(
       Boolean,
@@ -156,12 +157,12 @@ export class Conversion {
     };
   }
 
-  private dictionary(outline: Outline): Converted {
+  private dictionary(outline: Outline, former?: Shape): Converted {
     const values = this.outliner.outline(outline.others);
     if (!values.kinds || outline.required.size > outline.properties.size) {
       return { schema: { type: "object" }, notes: [fieldListing(outline)] };
     }
-    const { schema, shape, notes = [] } = this.member(outline, values);
+    const { schema, shape, notes = [] } = this.member(outline, values, former?.each);
     return {
       schema: { type: "object", additionalProperties: schema },
       shape: shape && { each: shape },
@@ -170,10 +171,10 @@ export class Conversion {
   }
 
   /** An item or a dictionary's value. It cannot be left out, so null must pass as it is. */
-  private member(parent: Outline, outline: Outline): Converted {
+  private member(parent: Outline, outline: Outline, former?: Shape): Converted {
     this.parents.push(parent);
     const takesNull = outline.nullable && !this.dialect.lacksNull;
-    const converted = takesNull ? this.mixed(outline) : this.value(outline);
+    const converted = takesNull ? this.mixed(outline) : this.value(outline, former);
     this.parents.pop();
     return converted;
   }

@@ -31,11 +31,22 @@ export class FieldNames {
     this.taken = new Set(reserved);
   }
 
-  /** By source name. One that is camelCase already keeps itself, whatever the order. */
-  claimAll(names: string[]): Map<string, string> {
+  /**
+   * By source name. One keeps the name that `former` has for it, or else itself if it is camelCase
+   * already, whatever the order.
+   */
+  claimAll(names: string[], former = new Map<string, string>()): Map<string, string> {
+    const kept = new Map(names.map((name) => [name, this.keep(former.get(name))]));
     const rank = (name: string): number => Number(camelCase(name) !== name);
     const ranked = names.toSorted().sort((a, b) => rank(a) - rank(b));
-    return new Map(ranked.map((name) => [name, this.claim(name)]));
+    return new Map(ranked.map((name) => [name, kept.get(name) ?? this.claim(name)]));
+  }
+
+  /** Hands out a name from an earlier reading, if it is still free. */
+  keep(field: string | undefined): string | undefined {
+    if (field === undefined || this.taken.has(field)) return undefined;
+    this.taken.add(field);
+    return field;
   }
 
   claim(name: string): string {

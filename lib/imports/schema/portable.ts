@@ -26,6 +26,8 @@ interface Options extends Dialect {
   reserved?: readonly string[];
   /** Goes before a name that is reserved. */
   prefix?: string;
+  /** From the reading before. Rules and workflows name its fields, so those keep their names. */
+  former?: Shape;
 }
 
 /**
@@ -34,7 +36,7 @@ interface Options extends Dialect {
  * Throws a `PatchbayError` that says why a schema cannot be used.
  */
 export function toPortable(schema: unknown, options: Options = {}): Portable {
-  const { reserved = PIPELINE_FIELDS, prefix } = options;
+  const { reserved = PIPELINE_FIELDS, prefix, former } = options;
   const convert = (outliner: Outliner, depth: number): Portable => {
     const outline = outliner.outline(schema);
     if (
@@ -44,7 +46,7 @@ export function toPortable(schema: unknown, options: Options = {}): Portable {
       throw invalidArguments(`It has more than ${MAX_FIELDS} fields.`);
     }
     const names = new FieldNames(reserved, prefix);
-    const converted = new Conversion(outliner, options, depth).record(outline, names);
+    const converted = new Conversion(outliner, options, depth).record(outline, former, names);
     return { input: converted.schema, shape: converted.shape ?? {} };
   };
 

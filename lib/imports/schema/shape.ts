@@ -33,6 +33,11 @@ export class FileSource {
   constructor(readonly source: string) {}
 }
 
+/** From the source's name for each field to the portable one. */
+export function fieldsBySource({ fields = {} }: Shape): Map<string, string> {
+  return new Map(Object.entries(fields).map(([field, { name = field }]) => [name, field]));
+}
+
 /** Turns parsed arguments into what the source expects. Fields of other shapes are passed over. */
 export function restoreArguments(shape: Shape, input: JsonObject): JsonObject {
   const { fields = {}, clear, others } = shape;
