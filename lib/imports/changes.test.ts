@@ -49,6 +49,7 @@ describe("importing again", () => {
       "workflow Adopt pets_add_pet",
       "toolset Shop pets_browse",
       "key Careful pets_add_pet",
+      "key Careful pets_list_toys",
     ]);
     const detail = await admin.rest(
       "GET",
@@ -90,6 +91,29 @@ describe("importing again", () => {
       expect(await toolsOf(agent)).toEqual(["pets_add_pet", "pets_list_pets"]);
     },
   );
+
+  const GONE = { "/pets/{id}": undefined };
+  const REPLACED = { ...GONE, "/animals/{id}": { delete: { operationId: "release" } } };
+  const DECLINED = { unlisted: "take", operations: [{ key: "DELETE /pets/{id}", take: false }] };
+  test.for([
+    ["at once", [[REPLACED]]],
+    ["one import later", [[GONE], [REPLACED]]],
+    ["while the old tool is kept", [[REPLACED, DECLINED]]],
+    ["and is taken later", [[REPLACED, { operations: [{ key: "DELETE /pets/{id}" }] }]]],
+  ])("passes a denial on when its path and name both change %s", async ([, rounds]) => {
+    const team = await teamWithPets();
+    const agent = await team.createAgent({ policy: { tools: { pets_delete_pet: "deny" } } });
+    const other = await team.createAgent({ policy: { tools: { pets_add_pet: "deny" } } });
+    await toolsOf(agent);
+
+    for (const [paths, choices] of rounds) {
+      await apply(team, await again(team, petStore(vendor.url, paths)), choices);
+    }
+    await edit(team, { key: "DELETE /animals/{id}", take: true });
+
+    expect(await toolsOf(agent)).toEqual(["pets_add_pet", "pets_list_pets"]);
+    expect(await toolsOf(other)).toContain("pets_release");
+  });
 
   test("never applies a preview that a later one has replaced", async () => {
     const team = await teamWithPets();

@@ -2,10 +2,16 @@ import { invalidArguments } from "@/lib/infra/errors";
 import type { Hints } from "@/lib/nodes/provider";
 import { COLLECTOR, roomFor } from "./action-names";
 import { isSame, type Pair } from "./compare";
-import type { Choice, KeptTool } from "./content";
-import type { ImportedTool } from "./definition";
+import type { Choice, Kept, KeptTool } from "./content";
+import type { ImportedTool, Reading } from "./definition";
 import { SNAKE_CASE } from "./provider-id";
 import type { Choices, ToolChoice } from "./schemas";
+
+export function keptOf(reading: Reading, pairs: Pair[], choices: Choices): Kept {
+  const tools = choose(reading.id, pairs, choices);
+  const read = new Set(pairs.flatMap(({ key, before, after }) => (after ? [key, before?.key] : [])));
+  return { ...reading, tools, removedKeys: tools.map(({ key }) => key).filter((key) => !read.has(key)) };
+}
 
 /** The tools to keep, once the admin's choices are applied to what changed. */
 export function choose(providerId: string, pairs: Pair[], choices: Choices): KeptTool[] {

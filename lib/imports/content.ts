@@ -20,6 +20,8 @@ export interface KeptTool extends ImportedTool {
 
 export interface Kept extends Reading {
   tools: KeptTool[];
+  /** Of the tools that the source has removed, and an admin has kept. */
+  removedKeys?: string[];
 }
 
 interface Packed {

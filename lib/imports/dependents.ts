@@ -3,22 +3,24 @@ import type { PolicyDocument } from "@/lib/access/policy/policy-document";
 import type { ApiKey, Credential, Database, ImportRow } from "@/lib/infra/database/database";
 import type { Versions } from "@/lib/workflows/versions";
 import { bindingPrefix } from "./imported-nodes";
+import { isToolOf } from "./provider-id";
 import type { Dependent } from "./schemas";
+import { inheritedLimits, type Succession } from "./succession";
 
 interface Dependencies {
   database: Database;
   versions: Versions;
 }
 
+const INHERITS = "Its policy limits a tool or field that is gone, so it will also limit";
+
 type Subject = Pick<ImportRow, "organizationId" | "providerId">;
 
-/** No other provider's id begins the same, so a name shows whose tool it is. */
-export function isToolOf(providerId: string, name: string | undefined): name is string {
-  return name?.startsWith(`${providerId}_`) ?? false;
-}
-
-/** The workflows, toolsets, keys and apps that name the provider or any of its tools. */
-export async function findDependents(deps: Dependencies, subject: Subject): Promise<Dependent[]> {
+/**
+ * The workflows, toolsets, keys and apps that name the provider or any of its tools, and those
+ * whose policies `succession` would add to.
+ */
+export async function findDependents(deps: Dependencies, subject: Subject, succession?: Succession): Promise<Dependent[]> {
   const { database } = deps;
   const { organizationId, providerId } = subject;
   const where = { organizationId, revokedAt: null };
@@ -31,8 +33,8 @@ export async function findDependents(deps: Dependencies, subject: Subject): Prom
       const tools = toolsAmong(providerId, all as string[]);
       return tools.length > 0 ? [{ kind: "toolset", id, name, how: "Serves", tools }] : [];
     }),
-    ...keys.flatMap((key) => asHolder("key", key, providerId)),
-    ...grants.flatMap((grant) => asHolder("app", { ...grant, name: grant.clientName }, providerId)),
+    ...keys.flatMap((key) => asHolder("key", key, providerId, succession)),
+    ...grants.flatMap((grant) => asHolder("app", { ...grant, name: grant.clientName }, providerId, succession)),
   ];
 }
 
@@ -70,6 +72,7 @@ function asHolder(
   kind: "key" | "app",
   holder: Pick<ApiKey, "id" | "name" | "providers" | "policy" | "expiresAt" | "revokedAt">,
   providerId: string,
+  succession: Succession | undefined,
 ): Dependent[] {
   if (statusOf(holder) !== "active") return [];
   const policy: PolicyDocument = JSON.parse(holder.policy ?? "{}");
@@ -81,10 +84,12 @@ function asHolder(
     (Object.hasOwn(providers, providerId) || rules.some((rule) => rule.provider === providerId)) &&
       "Its policy names this provider",
   ];
+  const inherited = Object.keys(succession ? inheritedLimits(policy, succession) : {});
   const { id, name } = holder;
   return [
     ...whole.flatMap((how) => (how ? [{ kind, id, name, how, tools: [] }] : [])),
     ...(named.length > 0 ? [{ kind, id, name, how: "Its policy names", tools: named }] : []),
+    ...(inherited.length > 0 ? [{ kind, id, name, how: INHERITS, tools: inherited }] : []),
   ];
 }
 

@@ -13,14 +13,15 @@ import { invalidArguments, PatchbayError } from "@/lib/infra/errors";
 import { newId } from "@/lib/infra/ids";
 import type { Versions } from "@/lib/workflows/versions";
 import { type Kept, pack, unpack } from "./content";
-import { findCredentials, findWorkflows, isToolOf } from "./dependents";
+import { findCredentials, findWorkflows } from "./dependents";
 import { describeEdit, namesRedefined, renamesBetween } from "./describe-edit";
 import { credentialTypesOf, definitionOf } from "./imported-nodes";
 import type { NodeDependencies } from "./kinds";
 import { requireRoom } from "./limits";
 import { appPrefix } from "./mcp/sign-in";
-import { followRenames, withdrawProvider } from "./mentions";
-import { requireFreeId } from "./provider-id";
+import { followChanges, withdrawProvider } from "./mentions";
+import { isToolOf, requireFreeId } from "./provider-id";
+import { successionOf } from "./succession";
 
 export interface StoreDependencies extends NodeDependencies {
   database: Database;
@@ -99,6 +100,7 @@ export class ImportStore {
     const verb = before ? (isEdit ? "changed" : "imported_again") : "imported";
     const redefined = before ? namesRedefined(before.kept, kept) : new Set();
     const detail = describeEdit(before?.kept, kept);
+    const succession = successionOf(before?.kept, kept);
 
     await this.change(caller, async (transaction, actor) => {
       await this.write(transaction, row, previewId);
@@ -114,10 +116,9 @@ export class ImportStore {
       const change = { action: `provider.${verb}`, target: { id: providerId, name } } as const;
       if (detail || !isEdit)
         await this.deps.audit.record(transaction, actor, { ...change, detail });
-      if (renames.size === 0) return NOBODY;
       // Its name may come to stand for another tool.
       await this.deps.announcements.removeIf(transaction, actor, (tool) => renames.has(tool));
-      return followRenames(transaction, organizationId, renames);
+      return followChanges(transaction, organizationId, renames, succession);
     });
     return { row, kept };
   }

@@ -3,7 +3,7 @@ import type { Config } from "@/lib/infra/config";
 import type { ImportRow } from "@/lib/infra/database/database";
 import { type Listing, type PageRequest, pageQuery, toListing } from "@/lib/infra/database/paging";
 import { invalidArguments } from "@/lib/infra/errors";
-import { choose } from "./choose";
+import { choose, keptOf } from "./choose";
 import { compare, type Pair, rekeyed } from "./compare";
 import { asDependent, findCredentials, findDependents, findWorkflows } from "./dependents";
 import { ImportStore, type StoreDependencies, type Stored } from "./import-store";
@@ -87,9 +87,8 @@ export class Imports {
     const { id: previewId, kind, reading, sourceUrl = null, before: stored, pairs } = preview;
     // An admin chose the description, but anyone who runs an MCP server can change what it claims.
     const { acceptHints = kind === "openapi", name = (stored?.kept ?? reading).name } = choices;
-    const tools = choose(reading.id, pairs, { ...choices, acceptHints });
-    const kept = { ...reading, name, tools };
-    const before = stored && { ...stored, kept: rekeyed(stored.kept, pairs, tools) };
+    const kept = { ...keptOf(reading, pairs, { ...choices, acceptHints }), name };
+    const before = stored && { ...stored, kept: rekeyed(stored.kept, pairs, kept.tools) };
     return this.view(await this.store.save(caller, { before, kept, kind, sourceUrl, previewId }));
   }
 

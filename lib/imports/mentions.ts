@@ -4,6 +4,7 @@ import { type Effect, stricter } from "@/lib/access/policy/effects";
 import type { PolicyDocument } from "@/lib/access/policy/policy-document";
 import type { ApiKey } from "@/lib/infra/database/database";
 import { isSame } from "./compare";
+import { inheritedLimits, type Succession } from "./succession";
 
 /** `tool` and `provider` give a name as it is from now on, or undefined if it is gone. */
 interface Rewriting {
@@ -16,10 +17,11 @@ type Entry = [name: string, effect: Effect];
 type Limits = Pick<ApiKey, "providers" | "policy">;
 
 /** A rule would otherwise stop guarding its tool, or speak for whatever takes the name next. */
-export function followRenames(
+export function followChanges(
   transaction: Transaction,
   organizationId: string,
   renames: Map<string, string>,
+  succession: Succession,
 ): Promise<Delegates> {
   const rename = (name: string): string => renames.get(name) ?? name;
   return rewriteMentions(transaction, organizationId, {
@@ -34,7 +36,9 @@ export function followRenames(
         ...rule,
         tool: rule.tool && rename(rule.tool),
       }));
-      return { ...document, tools: recordOf(effects), arguments: rules };
+      const renamed = { ...document, tools: recordOf(effects), arguments: rules };
+      const inherited = Object.entries(inheritedLimits(renamed, succession));
+      return { ...renamed, tools: recordOf([...effects, ...inherited]) };
     },
   });
 }

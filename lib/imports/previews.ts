@@ -4,8 +4,8 @@ import { isOfType } from "@/lib/credentials/credentials";
 import type { ImportPreviewRow } from "@/lib/infra/database/database";
 import { invalidArguments, PatchbayError } from "@/lib/infra/errors";
 import { newId } from "@/lib/infra/ids";
-import { choose, hintsFor } from "./choose";
-import { compare, isSame, type Pair } from "./compare";
+import { hintsFor, keptOf } from "./choose";
+import { compare, isSame, type Pair, rekeyed } from "./compare";
 import { type KeptTool, pack, unpack } from "./content";
 import type { ImportedTool, Reading } from "./definition";
 import { asDependent, findCredentials, findDependents } from "./dependents";
@@ -15,6 +15,7 @@ import type { ImportKind } from "./kinds";
 import { MAX_NEW_PREVIEWS, requireRoom } from "./limits";
 import { requireFreeId } from "./provider-id";
 import type { Comparison, Dependent, ImportedToolView, PreviewView } from "./schemas";
+import { type Succession, successionOf } from "./succession";
 
 /** A reading, and where it came from. */
 export interface Source {
@@ -140,9 +141,9 @@ export class Previews {
 
   private async describe(preview: Preview): Promise<PreviewView> {
     const { id, kind, reading, before, pairs } = preview;
-    const accepted = choose(reading.id, pairs, { acceptHints: true });
+    const accepted = keptOf(reading, pairs, { acceptHints: true });
     const tools = new Map(
-      [...(before?.kept.tools ?? []), ...accepted].map((one) => [one.key, one]),
+      [...(before?.kept.tools ?? []), ...accepted.tools].map((one) => [one.key, one]),
     );
     const operations = pairs.map(({ key, change, changed, before: had, after }) => ({
       ...viewTool(tools.get(key) as KeptTool),
@@ -156,6 +157,7 @@ export class Previews {
       ({ change, taken }) => formerBaseUrl || (taken && change !== "none"),
     );
     const names = new Set(touched.map(({ action }) => `${reading.id}_${action}`));
+    const succession = successionOf(before && rekeyed(before.kept, pairs, accepted.tools), accepted);
     return {
       id,
       providerId: reading.id,
@@ -167,13 +169,13 @@ export class Previews {
       signInsChanged: !isSame(kept.signIns, reading.signIns),
       operations,
       skipped: reading.skipped,
-      touches: await this.findTouched(preview, names),
+      touches: await this.findTouched(preview, names, succession),
     };
   }
 
-  private async findTouched(preview: Preview, names: Set<string>): Promise<Dependent[]> {
+  private async findTouched(preview: Preview, names: Set<string>, succession: Succession): Promise<Dependent[]> {
     const { organizationId, reading, before } = preview;
-    const all = await findDependents(this.deps, { organizationId, providerId: reading.id });
+    const all = await findDependents(this.deps, { organizationId, providerId: reading.id }, succession);
     const touched = all.flatMap((dependent) => {
       const tools = dependent.tools.filter((name) => names.has(name));
       const isTouched = dependent.tools.length > 0 ? tools.length > 0 : names.size > 0;

@@ -47,3 +47,8 @@ export function requireFreeId(id: string, builtIn: Catalog, imported: string[]):
 function refusal(id: string, problem: string): Error {
   return invalidArguments(`"${id}" ${problem}. Choose another id.`);
 }
+
+/** No other provider's id begins the same, so a name shows whose tool it is. */
+export function isToolOf(providerId: string, name: string | undefined): name is string {
+  return name?.startsWith(`${providerId}_`) ?? false;
+}
