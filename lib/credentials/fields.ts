@@ -25,7 +25,7 @@ export function editFields(
   stored: JsonObject,
   edit: JsonObject,
 ): { data: JsonObject; changed: string[] } {
-  // An imported provider's type can have lost a field since.
+  // Not a field that an imported type has lost, nor the token that an earlier client was given.
   const known = Object.entries(stored).filter(([name]) => type.data.properties?.[name]);
   const merged = { ...Object.fromEntries(known), ...edit };
   const replaced: string[] = [];

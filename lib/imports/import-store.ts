@@ -12,13 +12,13 @@ import type { Database, ImportRow } from "@/lib/infra/database/database";
 import { invalidArguments, PatchbayError } from "@/lib/infra/errors";
 import { newId } from "@/lib/infra/ids";
 import type { Versions } from "@/lib/workflows/versions";
+import { appPrefix } from "./app-id";
 import { type Kept, pack, unpack } from "./content";
 import { findCredentials, findWorkflows } from "./dependents";
 import { describeEdit, namesRedefined, renamesBetween } from "./describe-edit";
 import { credentialTypesOf, definitionOf } from "./imported-nodes";
 import type { NodeDependencies } from "./kinds";
 import { requireRoom } from "./limits";
-import { appPrefix } from "./mcp/sign-in";
 import { followChanges, withdrawProvider } from "./mentions";
 import { isToolOf, requireFreeId } from "./provider-id";
 import { successionOf } from "./succession";
@@ -117,7 +117,7 @@ export class ImportStore {
       if (detail || !isEdit)
         await this.deps.audit.record(transaction, actor, { ...change, detail });
       // Its name may come to stand for another tool.
-      await this.deps.announcements.removeIf(transaction, actor, (tool) => renames.has(tool));
+      if (renames.size > 0) await this.deps.announcements.removeIf(transaction, actor, (tool) => renames.has(tool));
       return followChanges(transaction, organizationId, renames, succession);
     });
     return { row, kept };

@@ -67,6 +67,10 @@ export async function credentialTypesOf(
   return node?.provider.credentials ?? [];
 }
 
+export function tokenUrlsOf({ oauth }: CredentialType): string[] {
+  return [oauth?.vendor.tokenUrl, oauth?.vendor.refreshUrl].filter((url) => url !== undefined);
+}
+
 /** How the `boundTo` of each of the import's credentials begins. */
 export function bindingPrefix({ id }: Pick<ImportRow, "id">): string {
   return `${id}/`;
@@ -86,7 +90,7 @@ async function nodesOf(
   provider.importedFrom = row.kind;
   for (const type of provider.credentials) {
     // Every address that a secret of this type is sent to.
-    const addresses = `${definition.baseUrl} ${type.oauth?.vendor.tokenUrl ?? ""}`;
+    const addresses = [definition.baseUrl, ...tokenUrlsOf(type)].join(" ");
     type.boundTo = bindingPrefix(row) + hash("sha256", addresses, "base64url");
   }
   return nodes;

@@ -4,13 +4,14 @@ import { isOfType } from "@/lib/credentials/credentials";
 import type { ImportPreviewRow } from "@/lib/infra/database/database";
 import { invalidArguments, PatchbayError } from "@/lib/infra/errors";
 import { newId } from "@/lib/infra/ids";
+import type { CredentialType } from "@/lib/nodes/credential-type";
 import { hintsFor, keptOf } from "./choose";
 import { compare, isSame, type Pair, rekeyed } from "./compare";
 import { type KeptTool, pack, unpack } from "./content";
 import type { ImportedTool, Reading } from "./definition";
 import { asDependent, findCredentials, findDependents } from "./dependents";
 import type { ImportStore, StoreDependencies, Stored } from "./import-store";
-import { credentialTypesOf } from "./imported-nodes";
+import { credentialTypesOf, tokenUrlsOf } from "./imported-nodes";
 import type { ImportKind } from "./kinds";
 import { MAX_NEW_PREVIEWS, requireRoom } from "./limits";
 import { requireFreeId } from "./provider-id";
@@ -158,6 +159,7 @@ export class Previews {
     );
     const names = new Set(touched.map(({ action }) => `${reading.id}_${action}`));
     const succession = successionOf(before && rekeyed(before.kept, pairs, accepted.tools), accepted);
+    const types = await credentialTypesOf(this.deps, before?.row ?? preview, reading);
     return {
       id,
       providerId: reading.id,
@@ -166,30 +168,31 @@ export class Previews {
       baseUrl: reading.baseUrl,
       isNew: !before?.kept.tools.length,
       formerBaseUrl,
+      tokenUrls: [...new Set(types.flatMap(tokenUrlsOf))],
       signInsChanged: !isSame(kept.signIns, reading.signIns),
       operations,
       skipped: reading.skipped,
-      touches: await this.findTouched(preview, names, succession),
+      touches: [...(await this.findMoved(preview, types)), ...(await this.findTouched(preview, names, succession))],
     };
   }
 
   private async findTouched(preview: Preview, names: Set<string>, succession: Succession): Promise<Dependent[]> {
-    const { organizationId, reading, before } = preview;
+    const { organizationId, reading } = preview;
     const all = await findDependents(this.deps, { organizationId, providerId: reading.id }, succession);
-    const touched = all.flatMap((dependent) => {
+    return all.flatMap((dependent) => {
       const tools = dependent.tools.filter((name) => names.has(name));
       const isTouched = dependent.tools.length > 0 ? tools.length > 0 : names.size > 0;
       return isTouched ? [{ ...dependent, tools }] : [];
     });
-    if (!before) return touched;
+  }
 
-    const types = await credentialTypesOf(this.deps, before.row, reading);
-    const moved = (await findCredentials(this.deps.database, before.row))
+  private async findMoved({ before }: Preview, types: CredentialType[]): Promise<Dependent[]> {
+    if (!before) return [];
+    return (await findCredentials(this.deps.database, before.row))
       .filter((credential) => !types.some((type) => isOfType(credential, type)))
       .map((credential) =>
         asDependent(credential, "Stops working until its secret is entered again"),
       );
-    return [...moved, ...touched];
   }
 }
 

@@ -100,6 +100,7 @@ export const previewSchema = Type.Object({
   baseUrl: Type.String(),
   isNew: Type.Boolean(),
   formerBaseUrl: nullable(Type.String({ description: "Set if the address changes." })),
+  tokenUrls: Type.Array(Type.String(), { description: "Where OAuth secrets go." }),
   signInsChanged: Type.Boolean(),
   operations: Type.Array(
     Type.Object({

@@ -65,7 +65,8 @@ export function sortValues(
   const secrets = type.derivedSecrets?.(data) ?? [];
   const names: string[] = [];
   for (const [field, value] of Object.entries(data)) {
-    (type.data.properties?.[field]?.writeOnly ? secrets : names).push(String(value));
+    const schema = type.data.properties?.[field];
+    if (schema) (schema.writeOnly ? secrets : names).push(String(value));
   }
   return { secrets, names };
 }

@@ -26,6 +26,8 @@ export interface OAuthVendor {
   /** Sends an S256 challenge. Set it wherever the vendor takes one from a web app with a secret. */
   pkce?: boolean;
   tokenUrl: string;
+  /** Where refresh tokens go, if not there. */
+  refreshUrl?: string;
   /** `json` for Notion, and `query`, a GET, for Meta. The default is a posted form. */
   tokenRequest?: "json" | "query";
   /** With names in lower case, such as `notion-version`. */
@@ -49,13 +51,13 @@ export interface OAuthVendor {
    * `granted_scopes`, which `response_type: "code,granted_scopes"` asks for.
    */
   grantedScopesParameter?: string;
-  /** Set if a server that a person added named these addresses. They then pass the address guard. */
+  /** Set if an import named these addresses, which then pass the address guard. MCP tells the rest. */
   discovered?: {
     /** What the tokens are for (RFC 8707). */
-    resource: string;
-    issuer: string;
+    resource?: string;
+    issuer?: string;
     /** It has promised to name itself in each callback (RFC 9207). */
-    namesIssuer: boolean;
+    namesIssuer?: boolean;
   };
 }
 
@@ -67,6 +69,13 @@ export interface OAuthDescription {
    * that the reply leaves out. Empty for a vendor without scopes.
    */
   scopes: string[];
+  /** Nobody signs in: the credential is a client, whose secret is traded for tokens. */
+  isForClient?: boolean;
+}
+
+/** Set if a person can connect an account of this type, through an app. */
+export function connectionOf({ oauth }: CredentialType): OAuthDescription | undefined {
+  return oauth?.isForClient ? undefined : oauth;
 }
 
 interface Definition extends OAuthDescription {

@@ -1,5 +1,6 @@
 import type { CredentialType } from "@/lib/nodes/credential-type";
 import type { JsonSchema } from "@/lib/nodes/json-schema";
+import { connectionOf } from "@/lib/nodes/oauth2-credential";
 import type { Provider } from "@/lib/nodes/provider";
 
 /** A credential type, as plain data that the browser can be given. */
@@ -12,7 +13,9 @@ export interface CredentialKind {
   oauth?: { vendor: string; scopes: string[] };
 }
 
-export function kindOf(provider: Provider, { id, title, oauth }: CredentialType): CredentialKind {
+export function kindOf(provider: Provider, type: CredentialType): CredentialKind {
+  const { id, title } = type;
+  const oauth = connectionOf(type);
   return {
     id,
     title,
@@ -30,7 +33,7 @@ export function formSchema({ data }: CredentialType): JsonSchema {
 }
 
 /** What a pasted token needs beside it to be refreshed. Its expiry is learnt from the vendor. */
-export function refreshFields({ oauth, data }: CredentialType): JsonSchema["properties"] {
-  const { accessToken: _token, expiresAt: _expiry, ...fields } = data.properties ?? {};
-  return oauth && structuredClone(fields);
+export function refreshFields(type: CredentialType): JsonSchema["properties"] {
+  const { accessToken: _token, expiresAt: _expiry, ...fields } = type.data.properties ?? {};
+  return connectionOf(type) && structuredClone(fields);
 }

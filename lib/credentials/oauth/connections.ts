@@ -12,7 +12,7 @@ import type { ConnectAttempt, Database } from "@/lib/infra/database/database";
 import { PatchbayError } from "@/lib/infra/errors";
 import type { JsonObject } from "@/lib/infra/json";
 import type { OAuthClient } from "@/lib/infra/operator-apps";
-import type { OAuthDescription, OAuthVendor } from "@/lib/nodes/oauth2-credential";
+import { connectionOf, type OAuthDescription, type OAuthVendor } from "@/lib/nodes/oauth2-credential";
 import type { Issued, TokenEndpoint } from "./token-endpoint";
 import type { VendorApps } from "./vendor-apps";
 
@@ -74,7 +74,7 @@ export class Connections {
       redirect_uri: vendorApps.redirectUri,
       ...(scopes.length > 0 && { scope: scopes.join(vendor.scopeSeparator ?? " ") }),
       ...vendor.authorizeParameters,
-      ...(vendor.discovered && { resource: vendor.discovered.resource }),
+      ...(vendor.discovered?.resource && { resource: vendor.discovered.resource }),
       state,
       ...(vendor.pkce && {
         code_challenge: hash("sha256", verifier, "base64url"),
@@ -163,7 +163,7 @@ export class Connections {
   }
 
   private async describe(caller: Caller, type: string): Promise<OAuthDescription> {
-    const { oauth } = requireType(await this.deps.catalogs.of(caller), type);
+    const oauth = connectionOf(requireType(await this.deps.catalogs.of(caller), type));
     if (oauth) return oauth;
     throw new PatchbayError(
       "invalid_arguments",
@@ -191,7 +191,11 @@ export class Connections {
 function requireIssuer(vendor: OAuthVendor, askedId: string, answer: URLSearchParams): void {
   const { id, name, discovered } = vendor;
   const named = answer.get("iss");
-  const isOwn = !discovered || (named ? named === discovered.issuer : !discovered.namesIssuer);
+  const isIssuer = (name: string): boolean =>
+    discovered?.issuer
+      ? name === discovered.issuer
+      : URL.parse(name)?.origin === new URL(vendor.authorizeUrl).origin;
+  const isOwn = !discovered || (named ? isIssuer(named) : !discovered.namesIssuer);
   if (id === askedId && isOwn) return;
   throw new PatchbayError(
     "forbidden",

@@ -11,7 +11,7 @@ import type { Telemetry } from "@/lib/infra/telemetry/telemetry";
 import { outlastOutage } from "@/lib/infra/watchdog";
 import type { OAuthVendor } from "@/lib/nodes/oauth2-credential";
 import { type TokenEndpoint, TokenFailure } from "./token-endpoint";
-import { canRefresh, msUntilExpiry, type Tokens } from "./tokens";
+import { CLIENT_GRANT, canRefresh, grantOf, msUntilExpiry, type Tokens } from "./tokens";
 import type { VendorApps } from "./vendor-apps";
 
 interface Dependencies extends Telemetry {
@@ -59,9 +59,8 @@ export class Refresher {
     if (wasRenewed || !canRefresh(row, data)) return row;
 
     const client = await this.clientOf(row, data, vendor);
-    const grant = { grant_type: "refresh_token", refresh_token: String(data.refreshToken) };
     try {
-      const { tokens } = await tokenEndpoint.request(vendor, client, grant);
+      const { tokens } = await tokenEndpoint.request(vendor, client, grantOf(data));
       metrics?.countRefresh("succeeded");
       // The old refresh token may be spent, and its successor is nowhere else.
       return await outlastOutage(() =>
@@ -100,12 +99,13 @@ export class Refresher {
     if (refused === "client" && row.appClientId) {
       throw new PatchbayError("credential_invalid", `${cause} An admin must check the OAuth app.`);
     }
-    const refreshRefusal = `${cause} A person must reconnect it.`;
+    const remedy = data.grantType === CLIENT_GRANT ? "correct the credential" : "reconnect it";
+    const refreshRefusal = `${cause} A person must ${remedy}.`;
     const dead = { refreshRefusal, status: "failing", statusMessage: refreshRefusal };
     return this.commit(row, data, () => dead);
   }
 
-  /** Takes its turn among edits, and leaves alone a row whose refresh token one has replaced. */
+  /** Takes its turn among edits, and leaves alone a row whose refresh token or client is new. */
   private async commit(
     before: Credential,
     sent: JsonObject,
@@ -116,7 +116,8 @@ export class Refresher {
       await lockOrganization(transaction, before.organizationId);
       const row = await reread(transaction, before);
       const stored = vault.open(row);
-      if (stored.refreshToken !== sent.refreshToken) return row;
+      const isOtherClient = sent.grantType === CLIENT_GRANT && row.revision !== before.revision;
+      if (isOtherClient || stored.refreshToken !== sent.refreshToken) return row;
       return transaction.credential.update({ where: { id: row.id }, data: change(stored) });
     });
     await credentials.forget(before.organizationId);

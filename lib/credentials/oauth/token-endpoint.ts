@@ -10,7 +10,7 @@ const MAX_WAIT_MS = 20_000;
 const MAX_QUOTED_LENGTH = 300;
 const TOKEN = /^[!-~]{1,16384}$/;
 const REFUSED_CLIENT = ["invalid_client", "unauthorized_client"];
-const PUBLIC_PARAMETERS = ["grant_type", "redirect_uri"];
+const PUBLIC_PARAMETERS = ["grant_type", "redirect_uri", "scope"];
 
 export interface Issued {
   tokens: Tokens;
@@ -71,9 +71,9 @@ function encode(
   { clientId, clientSecret }: OAuthClient,
   grant: Fields,
 ): Pick<OutboundRequest, "method" | "url" | "headers" | "body"> {
-  const url = new URL(vendor.tokenUrl);
+  const url = new URL((grant.refresh_token && vendor.refreshUrl) || vendor.tokenUrl);
   const parameters = { ...grant };
-  if (vendor.discovered) parameters.resource = vendor.discovered.resource;
+  if (vendor.discovered?.resource) parameters.resource = vendor.discovered.resource;
   const headers: Fields = { accept: "application/json", ...vendor.tokenHeaders };
 
   if (clientSecret && vendor.clientAuthentication === "basic") {

@@ -13,7 +13,7 @@ import type { Log } from "@/lib/infra/log";
 import { nullable } from "@/lib/infra/nullable";
 import type { OAuthClient } from "@/lib/infra/operator-apps";
 import { choice } from "@/lib/nodes/fields";
-import type { OAuthDescription, OAuthVendor } from "@/lib/nodes/oauth2-credential";
+import { connectionOf, type OAuthDescription, type OAuthVendor } from "@/lib/nodes/oauth2-credential";
 
 export const vendorAppSchema = Type.Object({
   vendor: Type.String(),
@@ -152,7 +152,7 @@ export class VendorApps {
 /** By vendor, with the scopes of all its providers. */
 function vendorsIn({ credentialTypes }: Catalog): Map<string, OAuthDescription> {
   const vendors = new Map<string, OAuthDescription>();
-  for (const { vendor, scopes } of credentialTypes.flatMap(({ oauth }) => oauth ?? [])) {
+  for (const { vendor, scopes } of credentialTypes.flatMap((type) => connectionOf(type) ?? [])) {
     const earlier = vendors.get(vendor.id)?.scopes ?? [];
     vendors.set(vendor.id, { vendor, scopes: [...new Set([...earlier, ...scopes])] });
   }

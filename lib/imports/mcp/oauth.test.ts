@@ -106,8 +106,8 @@ describe("with a second Patchbay as the server", async () => {
     const appsOf = async (person) =>
       JSON.stringify((await person.rest("GET", "/vendor-apps")).body);
 
-    expect(await appsOf(owner)).toContain("mcp:notes:");
-    expect(await appsOf((await patchbay.createTeam()).owner)).not.toContain("mcp:notes:");
+    expect(await appsOf(owner)).toContain("import:notes:");
+    expect(await appsOf((await patchbay.createTeam()).owner)).not.toContain("import:notes:");
     await owner.rest("DELETE", "/providers/notes");
     expect(await services.database.vendorApp.count({ where: { organizationId } })).toBe(0);
   });

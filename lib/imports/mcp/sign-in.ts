@@ -1,5 +1,5 @@
-import { hash } from "node:crypto";
 import Type from "typebox";
+import { appId } from "@/lib/imports/app-id";
 import type { Definition } from "@/lib/imports/definition";
 import { invalidArguments } from "@/lib/infra/errors";
 import { type CredentialType, defineCredential } from "@/lib/nodes/credential-type";
@@ -54,14 +54,6 @@ export function credentialTypeOf(server: Server, signIn: SignIn): CredentialType
   return { ...type, origin: () => origin };
 }
 
-/**
- * How the vendor id of each OAuth app that was registered for the server begins. It has no
- * underscore, which SQL's LIKE reads as any character.
- */
-export function appPrefix(providerId: string): string {
-  return `mcp:${providerId.replaceAll("_", "-")}:`;
-}
-
 function headerType({ id, name, baseUrl }: Server, signIn: HeaderSignIn): CredentialType {
   const { header, prefix } = signIn;
   const lead = prefix && `${prefix} `;
@@ -86,15 +78,13 @@ function headerType({ id, name, baseUrl }: Server, signIn: HeaderSignIn): Creden
 function oauthType({ id, name }: Server, signIn: OAuthSignIn): CredentialType {
   const { resource, issuer, namesIssuer, authorizeUrl, tokenUrl, scopes } = signIn;
   const asksOffline = signIn.offersOfflineAccess && scopes.length > 0;
-  // An app's secret and its codes are for one authorization server, so another gets another id.
-  const mark = hash("sha256", `${issuer} ${tokenUrl}`).slice(0, 32);
   return oauth2Credential({
     id: `${id}_oauth2`,
     title: name,
     help: `Paste a token that ${issuer} issued for ${resource}.`,
     scopes,
     vendor: {
-      id: appPrefix(id) + mark,
+      id: appId(id, issuer, tokenUrl),
       name,
       help: `Register a client at ${issuer}, with this redirect URI. A public client has no secret.`,
       registerUrl: () => issuer,

@@ -42,9 +42,24 @@ export interface Binding {
   reply?: "list" | "file";
   /** The description asks for a credential. */
   isSecured?: boolean;
+  /** Those that a person's OAuth token needs for it. */
+  scopes?: string[];
 }
 
-/** One secret that the API takes. All of an API's are fields of its one credential type. */
+/** One of OAuth's ways to get a token. */
+export interface Flow {
+  /** The name of its security scheme. */
+  scheme: string;
+  authorizeUrl?: string;
+  tokenUrl: string;
+  refreshUrl?: string;
+  offlineScope?: string;
+}
+
+/** A person's consent, and a client's own credentials. */
+export type Flows = Partial<Record<"code" | "client", Flow>>;
+
+/** One secret that the API takes. All of an API's are fields of its type `<provider>_api`. */
 export interface SignIn {
   field: string;
   sentAs: "bearer" | "basic" | "header" | "query" | "cookie";
@@ -53,4 +68,10 @@ export interface SignIn {
   help?: string;
   /** The fields that it never works without. */
   needs?: string[];
+  /** For a bearer token that Patchbay can get and renew. */
+  flows?: Flows;
+}
+
+export function flowsOf(signIns: SignIn[]): Flows {
+  return signIns.find(({ flows }) => flows)?.flows ?? {};
 }

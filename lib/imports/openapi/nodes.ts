@@ -7,6 +7,7 @@ import type { JsonSchema } from "@/lib/nodes/json-schema";
 import type { Provider } from "@/lib/nodes/provider";
 import type { Binding, SignIn } from "./binding";
 import { credentialType } from "./credential";
+import { oauthTypes } from "./oauth-credentials";
 import { pageUrl, pagingFields } from "./paging";
 import { readFailure, readReply } from "./read-reply";
 import { writeBody } from "./write-body";
@@ -22,7 +23,7 @@ export const openApiNodes: NodeMaker<Binding, SignIn> = (definition) => {
     id,
     name,
     description,
-    credentials: [credentialType(definition)],
+    credentials: [...oauthTypes(definition), credentialType(definition)],
     credentialUse: tools.every(({ binding }) => binding.isSecured) ? undefined : "if connected",
   };
   return tools.map((tool) => ({

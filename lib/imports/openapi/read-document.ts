@@ -37,7 +37,7 @@ export async function readDocument(source: DescriptionSource, former?: Definitio
   const operations = listOperations(document, skipped);
   const fallback = operations.every(({ servers }) => servers) ? operations[0]?.servers : undefined;
   const servers = new Servers(document, fallback, baseUrl, sourceUrl);
-  const signIns = readSignIns(document, operations, former?.signIns);
+  const signIns = readSignIns(document, operations, servers, former?.signIns);
   const actions = nameActions(id, operations);
   const named = Array.from(actions, ([key, action]) => ({ key, action }));
   const formers = matchFormers(former?.tools ?? [], named);

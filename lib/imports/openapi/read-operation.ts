@@ -6,11 +6,12 @@ import { invalidArguments } from "@/lib/infra/errors";
 import type { JsonObject } from "@/lib/infra/json";
 import { isText } from "@/lib/nodes/http/reply-text";
 import type { Hints } from "@/lib/nodes/provider";
-import type { Binding, SignIn } from "./binding";
+import { type Binding, flowsOf, type SignIn } from "./binding";
 import { objectAt, objectOrEmpty } from "./document";
 import { formerShapes } from "./former-shapes";
 import { essenceOf, isConcrete, isJson } from "./media-types";
 import { readBody } from "./read-body";
+import { readScopes } from "./read-flows";
 import { mergeParameters, readParameters } from "./read-parameters";
 import { isSecured } from "./security";
 import type { Servers } from "./servers";
@@ -73,6 +74,7 @@ export function readOperation(
     body: readBody(input, method, requestBody),
     ...reply,
     isSecured: isSecured(operation.security) || undefined,
+    scopes: readScopes(operation.security, flowsOf(signIns).code),
   };
   return { key, ...labelsOf(operation, source), hints, input: input.schema, binding };
 }

@@ -7,9 +7,11 @@ import type { SignIn } from "./binding";
 import { objectOrEmpty } from "./document";
 import { isCredentialHeader } from "./headers";
 import { LIMITS } from "./limits";
+import { readFlows } from "./read-flows";
+import type { Servers } from "./servers";
 
-/** The credential's other fields. A scheme that took one's name could reveal a secret. */
-const RESERVED = ["origin", "token", "username", "password", "headerName", "headerValue"];
+/** Credentials' other fields. A scheme that took one's name could reveal a secret. */
+const RESERVED = ["origin", "token", "username", "password", "headerName", "headerValue", "expiresAt", "grantType"];
 /** Many descriptions list their key as a plain parameter, which an agent would have to fill. */
 const KEY_PARAMETER = /^(header ([a-z]+[-_]){0,3}|query )api[-_]?(key|token)$/i;
 
@@ -22,6 +24,7 @@ type Way = Omit<SignIn, "field">;
 export function readSignIns(
   document: JsonObject,
   operations: { security?: unknown; parameters: unknown[] }[],
+  servers: Servers,
   former: SignIn[] = [],
 ): SignIn[] {
   const schemes = schemesOf(document).flatMap(([label, scheme]): [string, Way][] => {
@@ -53,7 +56,11 @@ export function readSignIns(
   const choices = operations
     .flatMap(({ security }) => listOf(security))
     .map((choice) => Object.keys(objectOrEmpty(choice)).map((name) => fields.get(name)));
-  return [...signIns.values()].map((signIn) => withNeeds(signIn, choices));
+  const flows = readFlows(schemesOf(document), servers);
+  return [...signIns.values()]
+    .map((signIn) => withNeeds(signIn, choices))
+    // An OAuth credential holds nothing that a token could need beside it.
+    .map((signIn) => (signIn.sentAs === "bearer" && !signIn.needs ? { ...signIn, flows } : signIn));
 }
 
 function schemesOf(document: JsonObject): [name: string, scheme: JsonObject][] {

@@ -40,6 +40,19 @@ export class Servers {
     );
   }
 
+  /**
+   * An OAuth address, if it is as safe as the base URL. One on the description's own server follows
+   * that to the chosen address, so that a secret for one installation never goes to another.
+   */
+  endpointAt(address: string | undefined): string | undefined {
+    const base = new URL(`${this.baseUrl}/`);
+    const stated = address && !address.includes("{") && URL.parse(address, base.href);
+    if (!stated || stated.username || stated.password) return undefined;
+    const isOwn = stated.origin === this.stated[0]?.origin;
+    const isSafe = isOwn || ["https:", base.protocol].includes(stated.protocol);
+    return isSafe ? (isOwn ? base : stated).origin + stated.pathname + stated.search : undefined;
+  }
+
   private choose(chosen: string | undefined): string {
     const [first] = this.stated;
     if (chosen) {

@@ -18,7 +18,7 @@ import { Skipped } from "./skipped";
 
 /** A first import, an import again, or what an MCP server has changed. */
 export function Review({ preview }: { preview: PreviewView }): ReactNode {
-  const { id, providerId, kind, isNew, baseUrl, formerBaseUrl } = preview;
+  const { id, providerId, kind, isNew, baseUrl, formerBaseUrl, tokenUrls } = preview;
   const router = useRouter();
   const [name, setName] = useState(preview.name);
   const [edits, setEdits] = useState<Edits>(new Map());
@@ -54,6 +54,11 @@ export function Review({ preview }: { preview: PreviewView }): ReactNode {
         description={
           <span className="wrap-anywhere">
             Requests and secrets go to <code className="text-foreground text-xs">{baseUrl}</code>.{" "}
+            {tokenUrls.length > 0 && (
+              <>
+                OAuth secrets go to <code className="text-foreground text-xs">{tokenUrls.join(" and ")}</code>.{" "}
+              </>
+            )}
             {!isNew &&
               "Your names and hints are kept. A tool whose change you clear stays as it is."}
           </span>
