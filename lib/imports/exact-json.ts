@@ -24,8 +24,9 @@ export function readJson(text: string): unknown {
   }
 }
 
-/** Takes valid JSON. */
-function quoteLongNumbers(json: string): string {
+/** Takes valid JSON, or whole lines of it. */
+export function quoteLongNumbers(json: string): string {
+  if (!/\d{16}/.test(json)) return json;
   let result = "";
   let copied = 0;
   let inString = false;

@@ -6,6 +6,7 @@ import { toResponse } from "@/lib/infra/outbound/to-response";
 import { type CallContext, WriteLedger } from "@/lib/nodes/call-context";
 import type { VendorFailure } from "@/lib/nodes/http/failure";
 import { sendRequest } from "@/lib/nodes/http/send-request";
+import { exactReply } from "./exact-reply";
 
 /** The client must see these itself: they tell of an older protocol or of an ended session. */
 const PROTOCOL_STATUSES = [400, 404, 405, 406, 415, 422];
@@ -19,6 +20,8 @@ export type Line = Pick<
 > & {
   /** Set if the message can change something. */
   writes?: WriteLedger;
+  /** Set if the reply is a tool's result, whose numbers may be ids. */
+  isResult?: boolean;
 };
 
 /** A 200 only opens the stream on which the outcome comes later, so it settles nothing. */
@@ -60,7 +63,8 @@ export function callFetch(line: Line, onOverflow: (error: PatchbayError) => void
       read: (response) => read(response, line),
     });
     if (reply.status >= 400 && method === "POST") line.writes?.refused();
-    return toResponse(reply, reply.stream && capped(reply.stream, onOverflow));
+    const content = reply.stream && capped(reply.stream, onOverflow);
+    return toResponse(reply, line.isResult ? content?.pipeThrough(exactReply()) : content);
   };
 }
 

@@ -74,16 +74,13 @@ describe.each(UPSTREAM_KINDS)("a server on SDK %s", async (kind) => {
     expect(error).toMatch(/^upstream_error: Notes no longer offers this tool \(erase-note\)/);
   });
 
-  test.for(['{"id":9007199254740993}', "9007199254740993"])(
-    "keeps a long id exact that its text repeats as %s",
-    async (text) => {
-      erase.run = () => ({ structuredContent: { id: 2 ** 53 }, content: [{ type: "text", text }] });
+  test("gives a long id as its digits", async () => {
+    erase.run = () => ({ structuredContent: { id: 2 ** 53 }, content: [] });
 
-      const { items } = await admin.call("notes_erase_note", NOTE);
+    const { items } = await admin.call("notes_erase_note", NOTE);
 
-      expect(items).toEqual([{ id: "9007199254740993" }]);
-    },
-  );
+    expect(items).toEqual([{ id: "9007199254740992" }]);
+  });
 
   test("reports a tool's own error, without the secret", async () => {
     erase.run = () => ({ isError: true, content: [{ type: "text", text: `${SECRET} may not` }] });
@@ -228,6 +225,7 @@ describe("results", async () => {
       { content: [text("a")], structuredContent: { result: "a" } },
       [{ result: "a" }],
     ],
+    ["a long id", { content: [text(`[${2 ** 53}]`)], structuredContent: [2 ** 53] }, [{ value: `${2 ** 53}` }]],
     ["a remark", { content: [text("b")], structuredContent: { a: 1 } }, [{ a: 1 }, { text: "b" }]],
     ["a list", { content: [text("[1]")], structuredContent: [1] }, [{ value: 1 }]],
     ["a link", { content: [{ type: "resource_link", uri, name: "A" }] }, [{ uri, name: "A" }]],

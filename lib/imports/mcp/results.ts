@@ -23,14 +23,11 @@ export async function itemsOf(context: CallContext, result: CallToolResult): Pro
     throw new PatchbayError("too_large", `${vendor} answered with more than ${MAX_FILES} files.`);
   }
 
-  let structured = structuredContent;
-  const items: JsonObject[] = [];
+  const items = structuredItems(structuredContent);
   for (const block of content) {
-    const repeated = block.type === "text" ? readRepeat(block.text, structuredContent) : undefined;
-    if (repeated === undefined) items.push(await itemOf(context, block));
-    else structured = repeated;
+    if (!repeats(block, structuredContent)) items.push(await itemOf(context, block));
   }
-  return [...structuredItems(structured), ...items];
+  return items;
 }
 
 function structuredItems(content: unknown): JsonObject[] {
@@ -40,22 +37,14 @@ function structuredItems(content: unknown): JsonObject[] {
   return values.map((value) => (isJsonObject(value) ? value : { value }));
 }
 
-/**
- * Servers repeat structured content as text, and some wrap a plain value as its only field. If this
- * text does, it gives that content again, with the long numbers that the client has rounded.
- */
-function readRepeat(text: string, structured: unknown): unknown {
-  if (structured == null) return undefined;
-  const fields = isJsonObject(structured) ? Object.entries(structured) : [];
-  const [name, wrapped] = (fields.length === 1 && fields[0]) || [];
-  if (text === structured || text === wrapped) return structured;
-  try {
-    const parsed = parseJson(text, "The text");
-    if (isDeepStrictEqual(structured, parsed)) return readJson(text);
-    return name && isDeepStrictEqual(wrapped, parsed) ? { [name]: readJson(text) } : undefined;
-  } catch {
-    return undefined;
-  }
+/** Servers repeat structured content as text, and some wrap a plain value as its only field. */
+function repeats(block: ContentBlock, structured: unknown): boolean {
+  if (block.type !== "text" || structured == null) return false;
+  const values = isJsonObject(structured) ? Object.values(structured) : [];
+  const parsed = readJson(block.text);
+  return [structured, ...(values.length === 1 ? values : [])].some(
+    (value) => value === block.text || isDeepStrictEqual(value, parsed),
+  );
 }
 
 function isFile(block: ContentBlock): boolean {

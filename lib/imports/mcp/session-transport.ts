@@ -44,8 +44,9 @@ export class SessionTransport implements Transport {
     if (!("method" in message && "id" in message)) {
       return this.briefly(line, (wire) => wire.send(message));
     }
-    const writes = message.method === "tools/call" ? line.writes : undefined;
-    return this.exchange({ ...line, writes }, message, options);
+    const isResult = message.method === "tools/call";
+    const writes = isResult ? line.writes : undefined;
+    return this.exchange({ ...line, writes, isResult }, message, options);
   }
 
   /** Tells the server that it may forget the session. */
