@@ -1,5 +1,6 @@
 import Type, { type Static } from "typebox";
 import type { Caller } from "@/lib/access/caller";
+import { namesSecret } from "@/lib/credentials/scrubber";
 import type { ImportRow } from "@/lib/infra/database/database";
 import { invalidArguments } from "@/lib/infra/errors";
 import type { Network } from "@/lib/infra/outbound/network";
@@ -76,6 +77,13 @@ export class Descriptions {
     const former = before && { content: before.content };
     const reading = await readDescription({ id, text, baseUrl, sourceUrl: url, former });
     const isAddressChosen = baseUrl !== undefined;
-    return { kind: "openapi", reading: { ...reading, isAddressChosen }, sourceUrl: url };
+    const sourceUrl = url && !holdsSecret(url) ? url : undefined;
+    return { kind: "openapi", reading: { ...reading, isAddressChosen }, sourceUrl };
   }
+}
+
+/** As a private repository's link does. A source's URL is shown, and is stored unsealed. */
+function holdsSecret(url: string): boolean {
+  const names = [...new URL(url).searchParams.keys()];
+  return names.some((name) => namesSecret(name) || /(key|sig|signature)$/i.test(name));
 }

@@ -137,6 +137,12 @@ describe("importing", async () => {
     expect([body.baseUrl, body.formerBaseUrl]).toEqual([expect.stringContaining(baseUrl), null]);
   });
 
+  test("does not keep a URL that holds a secret", async () => {
+    vendor.answer({ body: openapi });
+    const { body } = await add({ id: "signed", url: `${vendor.url}/v1.json?token=planted-77` });
+    expect([body.toolCount, body.sourceUrl]).toEqual([3, null]);
+  });
+
   test.for([
     ["an error page", { status: 404 }, "answered 404"],
     ["another encoding", { body: Buffer.from("caf\xe9", "latin1") }, "not UTF-8"],
