@@ -9,7 +9,11 @@ export function describeApi(paths: JsonObject, rest: JsonObject = {}): string {
   return JSON.stringify({ ...version, info: { title: "Shop", version: "1" }, paths, ...rest });
 }
 
-export function readApi(paths: JsonObject, rest?: JsonObject, former?: Parameters<typeof readDocument>[1]): ReturnType<typeof readDocument> {
+export function readApi(
+  paths: JsonObject,
+  rest?: JsonObject,
+  former?: Parameters<typeof readDocument>[1],
+): ReturnType<typeof readDocument> {
   return readDocument({ id: "shop", text: describeApi(paths, rest) }, former);
 }
 

@@ -9,8 +9,14 @@ import type { Choices, ToolChoice } from "./schemas";
 
 export function keptOf(reading: Reading, pairs: Pair[], choices: Choices): Kept {
   const tools = choose(reading.id, pairs, choices);
-  const read = new Set(pairs.flatMap(({ key, before, after }) => (after ? [key, before?.key] : [])));
-  return { ...reading, tools, removedKeys: tools.map(({ key }) => key).filter((key) => !read.has(key)) };
+  const read = new Set(
+    pairs.flatMap(({ key, before, after }) => (after ? [key, before?.key] : [])),
+  );
+  return {
+    ...reading,
+    tools,
+    removedKeys: tools.map(({ key }) => key).filter((key) => !read.has(key)),
+  };
 }
 
 /** The tools to keep, once the admin's choices are applied to what changed. */

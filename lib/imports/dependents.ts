@@ -20,7 +20,11 @@ type Subject = Pick<ImportRow, "organizationId" | "providerId">;
  * The workflows, toolsets, keys and apps that name the provider or any of its tools, and those
  * whose policies `succession` would add to.
  */
-export async function findDependents(deps: Dependencies, subject: Subject, succession?: Succession): Promise<Dependent[]> {
+export async function findDependents(
+  deps: Dependencies,
+  subject: Subject,
+  succession?: Succession,
+): Promise<Dependent[]> {
   const { database } = deps;
   const { organizationId, providerId } = subject;
   const where = { organizationId, revokedAt: null };
@@ -34,7 +38,9 @@ export async function findDependents(deps: Dependencies, subject: Subject, succe
       return tools.length > 0 ? [{ kind: "toolset", id, name, how: "Serves", tools }] : [];
     }),
     ...keys.flatMap((key) => asHolder("key", key, providerId, succession)),
-    ...grants.flatMap((grant) => asHolder("app", { ...grant, name: grant.clientName }, providerId, succession)),
+    ...grants.flatMap((grant) =>
+      asHolder("app", { ...grant, name: grant.clientName }, providerId, succession),
+    ),
   ];
 }
 

@@ -68,7 +68,11 @@ export class Descriptions {
     return this.read(id, input);
   }
 
-  private async read(id: string, { openapi, url, baseUrl }: Description, before?: ImportRow): Promise<Source> {
+  private async read(
+    id: string,
+    { openapi, url, baseUrl }: Description,
+    before?: ImportRow,
+  ): Promise<Source> {
     if ((openapi === undefined) === (url === undefined)) {
       throw invalidArguments('Give either the text of a description, as "openapi", or its "url".');
     }

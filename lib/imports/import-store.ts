@@ -117,7 +117,8 @@ export class ImportStore {
       if (detail || !isEdit)
         await this.deps.audit.record(transaction, actor, { ...change, detail });
       // Its name may come to stand for another tool.
-      if (renames.size > 0) await this.deps.announcements.removeIf(transaction, actor, (tool) => renames.has(tool));
+      if (renames.size > 0)
+        await this.deps.announcements.removeIf(transaction, actor, (tool) => renames.has(tool));
       return followChanges(transaction, organizationId, renames, succession);
     });
     return { row, kept };

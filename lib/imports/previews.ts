@@ -158,7 +158,10 @@ export class Previews {
       ({ change, taken }) => formerBaseUrl || (taken && change !== "none"),
     );
     const names = new Set(touched.map(({ action }) => `${reading.id}_${action}`));
-    const succession = successionOf(before && rekeyed(before.kept, pairs, accepted.tools), accepted);
+    const succession = successionOf(
+      before && rekeyed(before.kept, pairs, accepted.tools),
+      accepted,
+    );
     const types = await credentialTypesOf(this.deps, before?.row ?? preview, reading);
     return {
       id,
@@ -172,13 +175,24 @@ export class Previews {
       signInsChanged: !isSame(kept.signIns, reading.signIns),
       operations,
       skipped: reading.skipped,
-      touches: [...(await this.findMoved(preview, types)), ...(await this.findTouched(preview, names, succession))],
+      touches: [
+        ...(await this.findMoved(preview, types)),
+        ...(await this.findTouched(preview, names, succession)),
+      ],
     };
   }
 
-  private async findTouched(preview: Preview, names: Set<string>, succession: Succession): Promise<Dependent[]> {
+  private async findTouched(
+    preview: Preview,
+    names: Set<string>,
+    succession: Succession,
+  ): Promise<Dependent[]> {
     const { organizationId, reading } = preview;
-    const all = await findDependents(this.deps, { organizationId, providerId: reading.id }, succession);
+    const all = await findDependents(
+      this.deps,
+      { organizationId, providerId: reading.id },
+      succession,
+    );
     return all.flatMap((dependent) => {
       const tools = dependent.tools.filter((name) => names.has(name));
       const isTouched = dependent.tools.length > 0 ? tools.length > 0 : names.size > 0;

@@ -12,7 +12,11 @@ import type { ConnectAttempt, Database } from "@/lib/infra/database/database";
 import { PatchbayError } from "@/lib/infra/errors";
 import type { JsonObject } from "@/lib/infra/json";
 import type { OAuthClient } from "@/lib/infra/operator-apps";
-import { connectionOf, type OAuthDescription, type OAuthVendor } from "@/lib/nodes/oauth2-credential";
+import {
+  connectionOf,
+  type OAuthDescription,
+  type OAuthVendor,
+} from "@/lib/nodes/oauth2-credential";
 import type { Issued, TokenEndpoint } from "./token-endpoint";
 import type { VendorApps } from "./vendor-apps";
 

@@ -13,7 +13,11 @@ import type { Log } from "@/lib/infra/log";
 import { nullable } from "@/lib/infra/nullable";
 import type { OAuthClient } from "@/lib/infra/operator-apps";
 import { choice } from "@/lib/nodes/fields";
-import { connectionOf, type OAuthDescription, type OAuthVendor } from "@/lib/nodes/oauth2-credential";
+import {
+  connectionOf,
+  type OAuthDescription,
+  type OAuthVendor,
+} from "@/lib/nodes/oauth2-credential";
 
 export const vendorAppSchema = Type.Object({
   vendor: Type.String(),

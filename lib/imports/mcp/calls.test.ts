@@ -225,7 +225,11 @@ describe("results", async () => {
       { content: [text("a")], structuredContent: { result: "a" } },
       [{ result: "a" }],
     ],
-    ["a long id", { content: [text(`[${2 ** 53}]`)], structuredContent: [2 ** 53] }, [{ value: `${2 ** 53}` }]],
+    [
+      "a long id",
+      { content: [text(`[${2 ** 53}]`)], structuredContent: [2 ** 53] },
+      [{ value: `${2 ** 53}` }],
+    ],
     ["a remark", { content: [text("b")], structuredContent: { a: 1 } }, [{ a: 1 }, { text: "b" }]],
     ["a list", { content: [text("[1]")], structuredContent: [1] }, [{ value: 1 }]],
     ["a link", { content: [{ type: "resource_link", uri, name: "A" }] }, [{ uri, name: "A" }]],

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { exactReply } from "./exact-reply";
 
 const LONG = "9007199254740993";
-const eventWith = (number) => `id: ${LONG}\r\ndata: {"é\\\" ${LONG}":[7,${number}]}\n\n[${number}]`;
+const eventWith = (number) => `id: ${LONG}\r\ndata: {"é\\" ${LONG}":[7,${number}]}\n\n[${number}]`;
 
 test("only long numbers in JSON are quoted, wherever the chunks end", async () => {
   const bytes = Buffer.from(eventWith(LONG));

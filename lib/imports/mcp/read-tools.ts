@@ -94,7 +94,11 @@ export async function readTools(
   return { tools: tools.flat(), skipped };
 }
 
-function readTool(name: string, tool: JsonObject, former?: Shape): Omit<ImportedTool<Binding>, "key" | "action"> {
+function readTool(
+  name: string,
+  tool: JsonObject,
+  former?: Shape,
+): Omit<ImportedTool<Binding>, "key" | "action"> {
   const { inputSchema, execution } = tool;
   if (!isJsonObject(inputSchema)) throw invalidArguments("It has no input schema.");
   if (isJsonObject(execution) && execution.taskSupport === "required") {

@@ -42,7 +42,10 @@ describe("an account", () => {
     const { items } = (await owner.rest("GET", "/vendor-apps")).body;
     const { vendor } = items.find(({ name }) => name === "Shop");
     await owner.rest("POST", "/vendor-apps", { vendor, ...CLIENT });
-    const begun = await owner.rest("POST", "/credentials/connect", { type: "pets_oauth2", name: "Main" });
+    const begun = await owner.rest("POST", "/credentials/connect", {
+      type: "pets_oauth2",
+      name: "Main",
+    });
     const asked = Object.fromEntries(new URL(begun.body.url).searchParams);
     const answer = new URLSearchParams({ state: asked.state, code: "the-code", iss });
     return { asked, ...(await services.connections.finish(owner.caller.userId, answer)) };
@@ -82,16 +85,24 @@ describe("a client", () => {
     expect((await call()).error).toBeUndefined();
 
     const form = { grant_type: "client_credentials", scope: "read" };
-    expect(issuer.requests).toMatchObject(Array(2).fill({ form, headers: { authorization: BASIC } }));
+    expect(issuer.requests).toMatchObject(
+      Array(2).fill({ form, headers: { authorization: BASIC } }),
+    );
     expect(bearers()).toEqual([...Array(2).fill("Bearer planted-token-77"), "Bearer second"]);
   });
 
   test("says that it was refused, and each edit gets a token of its own", async () => {
     const { admin, call } = await imported();
     const { id } = await admin.addCredential("pets_client", CLIENT);
-    const edit = (clientSecret) => admin.rest("PATCH", `/credentials/${id}`, { data: { clientSecret } });
+    const edit = (clientSecret) =>
+      admin.rest("PATCH", `/credentials/${id}`, { data: { clientSecret } });
     const overtaken = async () => (await edit("third")) && issued("stale");
-    issuer.answer({ status: 401, json: { error: "invalid_client" } }, overtaken, issued("a"), issued("b"));
+    issuer.answer(
+      { status: 401, json: { error: "invalid_client" } },
+      overtaken,
+      issued("a"),
+      issued("b"),
+    );
 
     expect((await call()).error).toMatch(/invalid_client\. A person must correct the credential/);
     await edit("second");
@@ -146,7 +157,10 @@ test("Swagger's flows are read, unless a token needs a key beside it", async () 
     key: { type: "apiKey", in: "header", name: "X-Key" },
   };
   const read = async (security) =>
-    flowsOf((await readApi({ "/a": { get: { security } } }, { swagger: "2.0", securityDefinitions })).signIns);
+    flowsOf(
+      (await readApi({ "/a": { get: { security } } }, { swagger: "2.0", securityDefinitions }))
+        .signIns,
+    );
   expect(await read([{ a: [] }])).toMatchObject({ code: { scheme: "a" }, client: { scheme: "b" } });
   expect(await read([{ a: [], key: [] }])).toEqual({});
 });

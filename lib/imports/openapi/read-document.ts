@@ -30,7 +30,10 @@ export interface DescriptionSource {
  * It can take seconds and much memory, so a server calls `readDescription` instead. The fields of
  * tools and of the credential keep the names that they have in `former`.
  */
-export async function readDocument(source: DescriptionSource, former?: Definition<Binding, SignIn>): Promise<Reading<Binding, SignIn>> {
+export async function readDocument(
+  source: DescriptionSource,
+  former?: Definition<Binding, SignIn>,
+): Promise<Reading<Binding, SignIn>> {
   const { id, text, baseUrl, sourceUrl } = source;
   const document = await loadDocument(text);
   const skipped: SkippedTool[] = [];

@@ -11,7 +11,16 @@ import { readFlows } from "./read-flows";
 import type { Servers } from "./servers";
 
 /** Credentials' other fields. A scheme that took one's name could reveal a secret. */
-const RESERVED = ["origin", "token", "username", "password", "headerName", "headerValue", "expiresAt", "grantType"];
+const RESERVED = [
+  "origin",
+  "token",
+  "username",
+  "password",
+  "headerName",
+  "headerValue",
+  "expiresAt",
+  "grantType",
+];
 /** Many descriptions list their key as a plain parameter, which an agent would have to fill. */
 const KEY_PARAMETER = /^(header ([a-z]+[-_]){0,3}|query )api[-_]?(key|token)$/i;
 
@@ -57,10 +66,14 @@ export function readSignIns(
     .flatMap(({ security }) => listOf(security))
     .map((choice) => Object.keys(objectOrEmpty(choice)).map((name) => fields.get(name)));
   const flows = readFlows(schemesOf(document), servers);
-  return [...signIns.values()]
-    .map((signIn) => withNeeds(signIn, choices))
-    // An OAuth credential holds nothing that a token could need beside it.
-    .map((signIn) => (signIn.sentAs === "bearer" && !signIn.needs ? { ...signIn, flows } : signIn));
+  return (
+    [...signIns.values()]
+      .map((signIn) => withNeeds(signIn, choices))
+      // An OAuth credential holds nothing that a token could need beside it.
+      .map((signIn) =>
+        signIn.sentAs === "bearer" && !signIn.needs ? { ...signIn, flows } : signIn,
+      )
+  );
 }
 
 function schemesOf(document: JsonObject): [name: string, scheme: JsonObject][] {

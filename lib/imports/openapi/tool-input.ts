@@ -12,13 +12,17 @@ export class ToolInput {
   readonly properties: Record<string, JsonSchema> = {};
   readonly required = new Set<string>();
 
-  constructor(private readonly isPaged: boolean, private readonly formers: FormerShapes) {}
+  constructor(
+    private readonly isPaged: boolean,
+    private readonly formers: FormerShapes,
+  ) {}
 
   /** Adds an object's fields. One whose name is taken gets `prefix`, as in `bodyName`. */
   add(schema: unknown, prefix: Part | "request", dialect: Dialect): Shape {
-    const { [prefix === "request" ? "body" : prefix]: former, ...elsewhere } = this.formers;
+    const former = this.formers[prefix === "request" ? "body" : prefix];
+    const elsewhere = Object.values(this.formers).filter((shape) => shape !== former);
     // Also those that are gone, whose rules would otherwise pass to an unrelated field.
-    const spokenFor = Object.values(elsewhere).flatMap(namesIn);
+    const spokenFor = elsewhere.flatMap(namesIn);
     const taken = new Set([...PIPELINE_FIELDS, ...spokenFor, ...Object.keys(this.properties)]);
     const convert = (...more: string[]): Portable => {
       const reserved = [...taken, ...more];

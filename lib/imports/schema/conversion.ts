@@ -137,7 +137,9 @@ export class Conversion {
         return this.list(outline, isTooDeep, former);
       case "object":
         if (isTooDeep) return { schema: { type: kind }, notes: [fieldListing(outline)] };
-        return outline.properties.size > 0 ? this.record(outline, former) : this.dictionary(outline, former);
+        return outline.properties.size > 0
+          ? this.record(outline, former)
+          : this.dictionary(outline, former);
       default:
         return this.number(kind, outline);
     }

@@ -56,7 +56,8 @@ export function Review({ preview }: { preview: PreviewView }): ReactNode {
             Requests and secrets go to <code className="text-foreground text-xs">{baseUrl}</code>.{" "}
             {tokenUrls.length > 0 && (
               <>
-                OAuth secrets go to <code className="text-foreground text-xs">{tokenUrls.join(" and ")}</code>.{" "}
+                OAuth secrets go to{" "}
+                <code className="text-foreground text-xs">{tokenUrls.join(" and ")}</code>.{" "}
               </>
             )}
             {!isNew &&
