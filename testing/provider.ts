@@ -69,7 +69,10 @@ export async function startProvider(id: string, options: Options = {}): Promise<
     testCredential: async () =>
       (await team.admin.rest("POST", `/credentials/${stored?.id}/test`)).body,
     async addFile(name, content, mediaType) {
-      return files.describe(await files.save(team.owner, { name, content, mediaType })).file;
+      return files.describe(
+        await files.save(team.owner, { name, content, mediaType }),
+        team.owner.caller,
+      ).file;
     },
     async readFile(reference) {
       return buffer(files.read(await files.findLinked(parseFileReference(`${reference}`) ?? "")));

@@ -58,6 +58,13 @@ export class Callers {
     return grant.caller;
   }
 
+  /** As `current`, but undefined once its access has ended. */
+  find(stored: StoredCaller): Promise<Caller | undefined> {
+    return this.current(stored).catch((error) =>
+      error instanceof PatchbayError ? undefined : Promise.reject(error),
+    );
+  }
+
   /** Call once a change to these, or to their person's membership, is committed. */
   async forget({ keyHashes, grantIds }: Delegates): Promise<void> {
     await Promise.all([this.deps.apiKeys.forget(keyHashes), this.deps.grants.forget(grantIds)]);

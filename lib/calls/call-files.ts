@@ -47,7 +47,7 @@ export class CallFiles implements NodeFiles {
   async save(file: NewFile): Promise<StoredFile> {
     const row = await this.store(file);
     this.call.saved?.push(row);
-    return this.services.files.describe(row);
+    return this.services.files.describe(row, this.call.caller);
   }
 
   async publicUrl(source: string, limits: FileLimits = {}): Promise<string> {
@@ -57,7 +57,7 @@ export class CallFiles implements NodeFiles {
     if (!isOurs) return this.fetchable(source).href;
 
     const row = await this.locate(source, limits);
-    if (looksPublic(new URL(config.url).hostname)) return files.describe(row).url;
+    if (looksPublic(new URL(config.url).hostname)) return files.describe(row, this.call.caller).url;
     throw new PatchbayError(
       "invalid_arguments",
       `${this.context().vendor} fetches the file itself, and cannot reach Patchbay at ` +
@@ -84,7 +84,7 @@ export class CallFiles implements NodeFiles {
     const { files } = this.services;
     const { items, nextCursor } = await files.list(this.call.caller, page);
     return new Page(
-      items.map((row) => files.describe(this.touch(row))),
+      items.map((row) => files.describe(this.touch(row), this.call.caller)),
       nextCursor,
     );
   }

@@ -2,6 +2,7 @@ import type { Caller } from "@/lib/access/caller";
 import { type Effect, stricter } from "@/lib/access/policy/effects";
 import { applyPolicies, findBreach } from "@/lib/access/tool-policy";
 import { noSuchFile } from "@/lib/files/files";
+import { followLink } from "@/lib/files/follow-link";
 import { LINK_PATH } from "@/lib/files/links";
 import { parseFileReference } from "@/lib/files/reference";
 import type { FileRow } from "@/lib/infra/database/database";
@@ -25,16 +26,17 @@ export async function findStored(
   caller: Caller,
   source: string,
 ): Promise<FileRow | undefined> {
-  const { files } = services;
   const id = parseFileReference(source);
-  if (id) return files.find(caller, id);
+  if (id) return services.files.find(caller, id);
 
   const link = ownLink(services, source);
   if (!link) return undefined;
-  const linkedId = files.links.verify("downloads", link.pathname, link.search);
-  const row = linkedId && (await files.findLinked(linkedId));
-  if (!row || row.organizationId !== caller.organizationId) throw noSuchFile();
-  return row;
+  const linked = await followLink(services, "downloads", {
+    path: link.pathname,
+    query: link.search,
+  });
+  if (linked?.row.organizationId !== caller.organizationId) throw noSuchFile();
+  return linked.row;
 }
 
 /** Reads the URL in a file field, if this call may have it fetched. */

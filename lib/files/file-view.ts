@@ -28,7 +28,7 @@ export type UsageView = Static<typeof usageSchema>;
 export function viewFile(files: Files, caller: Caller, row: FileRow): FileView {
   return {
     id: row.id,
-    ...files.describe(row),
+    ...files.describe(row, caller),
     createdAt: timeOfId(row.id).toISOString(),
     madeBy: { kind: row.callerKind, id: row.callerId, name: row.callerName },
     isPrivate: row.privateToId !== null,

@@ -12,7 +12,7 @@ import type { Log } from "@/lib/infra/log";
 import type { ByteRange, Draft, Storage } from "@/lib/infra/storage/storage";
 import type { NewFile, StoredFile, UploadLink } from "@/lib/nodes/files";
 import { Allowance, type Usage, usageOf } from "./allowance";
-import { type FileLinks, LINK_LIFETIME_MS } from "./links";
+import { type FileLinks, LINK_LIFETIME_MS, type LinkHolder } from "./links";
 import { labelFile } from "./naming";
 import { fileReference } from "./reference";
 import { listedFor, mayDelete, mayUse } from "./visibility";
@@ -67,7 +67,7 @@ export class Files {
     return {
       file: fileReference(row.id),
       name: row.name,
-      uploadUrl: this.links.sign("uploads", row),
+      uploadUrl: this.links.sign("uploads", row, owner.caller),
       expiresAt: row.expiresAt.toISOString(),
     };
   }
@@ -152,13 +152,14 @@ export class Files {
     await storage.dropDrafts(new Date(Date.now() - DAY_MS));
   }
 
-  describe(row: FileRow): StoredFile {
+  /** Its link works for as long as `holder` has access, and a day at most. */
+  describe(row: FileRow, holder: LinkHolder): StoredFile {
     return {
       file: fileReference(row.id),
       name: row.name,
       mediaType: row.mediaType,
       size: Number(row.size),
-      url: this.links.sign("downloads", row),
+      url: this.links.sign("downloads", row, holder),
       expiresAt: row.expiresAt.toISOString(),
     };
   }

@@ -3,6 +3,7 @@ import { parse } from "content-disposition";
 import { afterEach, expect, test, vi } from "vitest";
 import { MIB } from "@/lib/infra/sizes";
 import { beginUpload } from "@/testing/file-transfer";
+import { OAuthApp } from "@/testing/oauth-app";
 import { startPatchbay } from "@/testing/patchbay";
 import { isClustered, storedFiles } from "@/testing/storage";
 
@@ -90,6 +91,42 @@ test("a link does one thing, for a day, while its file exists", async () => {
   await admin.rest("DELETE", `/files/${id}`);
   expect((await fetch(here(file.url))).status).toBe(404);
   expect(await onDisk()).not.toContain(id);
+});
+
+const byKey = async (editor) => {
+  const agent = await editor.createAgent();
+  return { call: agent.call.bind(agent), path: `/api-keys/${agent.keyId}` };
+};
+const byApp = async (editor) => {
+  const app = await OAuthApp.register({ url, services }, "files");
+  const { agent, grantId } = await app.connect(editor.caller);
+  return { call: agent.call.bind(agent), path: `/grants/${grantId}` };
+};
+const byPerson = async (editor) => ({
+  call: async (tool, args) => (await editor.rest("POST", `/tools/${tool}`, args)).body,
+  path: `/members/${editor.caller.id}`,
+});
+
+test.each([
+  ["its key is revoked", byKey, "DELETE"],
+  ["its app is revoked", byApp, "DELETE"],
+  ["its person is removed", byPerson, "DELETE"],
+  ["its person becomes a viewer", byPerson, "PATCH", { role: "viewer" }],
+])("a link ends when %s, and others' links do not", async (_when, holderIn, method, body) => {
+  const team = await createTeam();
+  const { call, path } = await holderIn(await team.addMember("editor"));
+  const [file] = (await call("files_create_text_file", { name: "a.txt", text: "A" })).items;
+  const [{ uploadUrl }] = (await call("files_create_upload_link", { name: "b.txt" })).items;
+  const [listed] = (await team.owner.rest("GET", "/files")).body.items;
+  expect(`${await bytesAt(file.url)}`).toBe("A");
+
+  await team.owner.rest(method, path, body);
+
+  expect((await fetch(here(file.url))).status).toBe(403);
+  expect((await put(here(uploadUrl), "B")).status).toBe(403);
+  const read = await team.admin.call("files_read_text", { file: file.url });
+  expect(read.error).toMatch(/no such file/);
+  expect(`${await bytesAt(listed.url)}`).toBe("A");
 });
 
 test("an upload that breaks off leaves nothing, and can be tried again", async () => {

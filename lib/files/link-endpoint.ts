@@ -1,9 +1,11 @@
+import type { Callers } from "@/lib/access/callers";
 import { PatchbayError } from "@/lib/infra/errors";
 import { httpStatusOf, readableError } from "@/lib/infra/inbound/error-reply";
 import { type Handler, type Incoming, jsonReply, type Reply } from "@/lib/infra/inbound/exchange";
 import type { Log } from "@/lib/infra/log";
 import { download } from "./download";
 import { type Files, requireUploaded } from "./files";
+import { followLink } from "./follow-link";
 import type { LinkKind } from "./links";
 
 const METHODS: Record<LinkKind, string[]> = { downloads: ["GET", "HEAD"], uploads: ["PUT"] };
@@ -18,7 +20,11 @@ const HEADERS = {
 };
 
 /** Serves download links and upload links. The link's token is all that it asks for. */
-export function createLinkEndpoint(services: { files: Files; log: Log }): Handler {
+export function createLinkEndpoint(services: {
+  files: Files;
+  callers: Callers;
+  log: Log;
+}): Handler {
   const { files, log } = services;
 
   async function serve(request: Incoming): Promise<Reply> {
@@ -28,19 +34,17 @@ export function createLinkEndpoint(services: { files: Files; log: Log }): Handle
       const hint = kind === "uploads" ? " Send the file with: curl -T <file> '<link>'" : "";
       return textReply(405, `This link takes ${allow}.${hint}`, { allow });
     }
-    const id = files.links.verify(kind, request.path, request.query);
-    if (!id) {
-      const problem = "This link has expired, or is not complete. Ask for a new one.";
+    const link = await followLink(services, kind, request);
+    if (!link) {
+      const problem = "This link has expired, was revoked or is not complete. Ask for a new one.";
       throw new PatchbayError("forbidden", problem);
     }
 
-    const row = await files.findLinked(id);
+    const { row, holder } = link;
     if (kind === "downloads") return download(services, requireUploaded(row), request);
     const size = Number(request.header("content-length"));
-    return jsonReply(
-      201,
-      files.describe(await files.fill(row, { content: request.streamBody(), size })),
-    );
+    const filled = await files.fill(row, { content: request.streamBody(), size });
+    return jsonReply(201, files.describe(filled, holder));
   }
 
   return async (request) => {

@@ -1,4 +1,5 @@
 import { createHmac, timingSafeEqual } from "node:crypto";
+import type { Caller } from "@/lib/access/caller";
 import { ID_PATTERN } from "@/lib/infra/ids";
 import { percentEncode } from "@/lib/infra/percent-encode";
 
@@ -7,7 +8,10 @@ export const LINK_LIFETIME_MS = 24 * 3_600_000;
 /** A download link fetches a file, and an upload link fills one. Neither can do the other. */
 export type LinkKind = "downloads" | "uploads";
 
-const TOKEN_FORM = "pbf_([0-9a-z]{1,10})_([0-9a-f]{32})";
+/** Whom a link was given to. */
+export type LinkHolder = Pick<Caller, "kind" | "id">;
+
+const TOKEN_FORM = `pbf_(([0-9a-z]{1,10})_([a-z]{1,5})_(${ID_PATTERN}))_([0-9a-f]{32})`;
 const TOKEN = new RegExp(`^${TOKEN_FORM}$`);
 const LINK_TOKENS_IN_TEXT = new RegExp(TOKEN_FORM, "g");
 export const LINK_PATH = new RegExp(`^/(downloads|uploads)/(${ID_PATTERN})/[^/]+$`);
@@ -28,25 +32,32 @@ export class FileLinks {
     private readonly key: Buffer,
   ) {}
 
-  sign(kind: LinkKind, { id, name }: { id: string; name: string }): string {
-    const expiry = (Date.now() + LINK_LIFETIME_MS).toString(36);
-    const token = `pbf_${expiry}_${this.signature(kind, id, expiry)}`;
+  sign(kind: LinkKind, { id, name }: { id: string; name: string }, holder: LinkHolder): string {
+    const terms = `${(Date.now() + LINK_LIFETIME_MS).toString(36)}_${holder.kind}_${holder.id}`;
+    const token = `pbf_${terms}_${this.signature(kind, id, terms)}`;
     // A quote or a bracket would end a link that stands in a shell's quotes or in Markdown.
     const segment = percentEncode(name);
     return `${this.publicUrl}/${kind}/${id}/${segment}?token=${token}`;
   }
 
-  /** The file's id, if this is such a link, and it has neither been altered nor expired. */
-  verify(kind: LinkKind, path: string, query: string): string | undefined {
+  /** The file's id and the holder, if this is such a link, neither altered nor expired. */
+  verify(
+    kind: LinkKind,
+    path: string,
+    query: string,
+  ): { id: string; holder: LinkHolder } | undefined {
     const id = LINK_PATH.exec(path)?.[2];
-    const [, expiry, signature] = TOKEN.exec(new URLSearchParams(query).get("token") ?? "") ?? [];
-    if (!id || !expiry || !signature || Number.parseInt(expiry, 36) < Date.now()) return undefined;
-    const expected = this.signature(kind, id, expiry);
-    return timingSafeEqual(Buffer.from(signature), Buffer.from(expected)) ? id : undefined;
+    const token = TOKEN.exec(new URLSearchParams(query).get("token") ?? "");
+    if (!id || !token) return undefined;
+    const [, terms = "", expiry = "", holderKind, holderId = "", signature = ""] = token;
+    const expected = this.signature(kind, id, terms);
+    if (!timingSafeEqual(Buffer.from(signature), Buffer.from(expected))) return undefined;
+    const holder = { kind: holderKind as Caller["kind"], id: holderId };
+    return Number.parseInt(expiry, 36) < Date.now() ? undefined : { id, holder };
   }
 
-  private signature(kind: LinkKind, id: string, expiry: string): string {
-    const hmac = createHmac("sha256", this.key).update(`${kind}/${id}/${expiry}`);
+  private signature(kind: LinkKind, id: string, terms: string): string {
+    const hmac = createHmac("sha256", this.key).update(`${kind}/${id}/${terms}`);
     return hmac.digest("hex").slice(0, 32);
   }
 }

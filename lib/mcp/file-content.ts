@@ -34,7 +34,7 @@ export async function fileContent(
     const row = await files.find(caller, id).catch(() => undefined);
     if (!row) continue;
 
-    const { name, mediaType, size, url } = files.describe(row);
+    const { name, mediaType, size, url } = files.describe(row, caller);
     if ((revision ?? "") >= FIRST_REVISION_WITH_LINKS) {
       blocks.push({ type: "resource_link", uri: url, name, mimeType: mediaType, size });
     }

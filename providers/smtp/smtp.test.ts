@@ -59,7 +59,7 @@ async function setUp(options = {}, credential = {}, app = patchbay) {
     send: (changes = {}) => admin.call("smtp_send_email", { ...EMAIL, ...changes }),
     testCredential: async () => (await admin.rest("POST", `/credentials/${id}/test`)).body,
     addFile: async (name, content) =>
-      files.describe(await files.save(owner, { name, content })).file,
+      files.describe(await files.save(owner, { name, content }), owner.caller).file,
   };
 }
 

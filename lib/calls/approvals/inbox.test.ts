@@ -48,7 +48,7 @@ test("a file that is given by its link is named truly, and stays private", async
   const agent = await editor.createAgent({ policy: { providers: { slack: "ask" } } });
   const owner = { caller: editor.caller, isPrivate: true };
   const row = await services.files.save(owner, { name: "pay.csv", content: "1,2" });
-  const file = services.files.describe(row).url.replace("pay.csv", "agenda.txt");
+  const file = services.files.describe(row, editor.caller).url.replace("pay.csv", "agenda.txt");
 
   await agent.call("slack_send_media", { channel: "C1", file });
 

@@ -72,9 +72,7 @@ export async function advance(
   if (!node?.job) return giveUp(undefined, `Patchbay no longer has the tool ${tool}.`);
   const steps = node.job;
 
-  const caller = await services.callers
-    .current({ ...job.details.caller, organizationId })
-    .catch((error) => (error instanceof PatchbayError ? undefined : Promise.reject(error)));
+  const caller = await services.callers.find({ ...job.details.caller, organizationId });
   if (!caller) return giveUp(steps, "The access of whoever started it has ended.", "forbidden");
   // A job that only fetches its result goes on: the vendor may not keep that for long.
   const mustWait = (): boolean => steps.finishWrites && services.pauses.holds(caller);

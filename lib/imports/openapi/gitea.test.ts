@@ -52,6 +52,7 @@ test.skipIf(!TEST_GITEA_URL)(
     const { files } = patchbay.services;
     const { file } = files.describe(
       await files.save(person, { name: "log.txt", content: "It broke." }),
+      person.caller,
     );
     const attached = await call("issue_create_issue_attachment", {
       owner,

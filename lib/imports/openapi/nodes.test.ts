@@ -110,7 +110,10 @@ const patchbay = await startPatchbay({ nodes, env });
 const team = await patchbay.createTeam();
 await team.admin.addCredential("shop_api", { apiKey: SECRET });
 const { files } = patchbay.services;
-const { file } = files.describe(await files.save(team.owner, { name: "a.png", content: "PNG" }));
+const { file } = files.describe(
+  await files.save(team.owner, { name: "a.png", content: "PNG" }),
+  team.owner.caller,
+);
 
 async function exchange(tool, args, ...replies) {
   vendor.answer(...(replies.length > 0 ? replies : [{ status: 204 }]));

@@ -164,7 +164,8 @@ describe("after two rotations", () => {
 
     expect(await itemsOf(admin, source.runId, "read")).toMatchObject([{ outputs: [DONE.json] }]);
     expect(services.sessions.secret).not.toBe(source.services.sessions.secret);
-    const link = new URL(source.services.files.describe(source.file).url);
+    const holder = { kind: "key", id: admin.keyId };
+    const link = new URL(source.services.files.describe(source.file, holder).url);
     expect((await fetch(admin.url + link.pathname + link.search)).status).toBe(403);
   });
 });

@@ -144,7 +144,7 @@ test("a reference in an instruction is read into the data, and not the instructi
 });
 
 test("the model sees no secret, credential reference or link token", async () => {
-  const token = `pbf_abc_${"0a".repeat(16)}`;
+  const token = `pbf_abc_user_${reference.split(":")[2]}_${"0a".repeat(16)}`;
   const hidden = [SLACK_TOKEN, MODEL_KEY, reference, token];
   model.answer(writes({ text: "Done" }));
 

@@ -2,7 +2,6 @@ import type { Caller } from "@/lib/access/caller";
 import type { Callers } from "@/lib/access/callers";
 import { can } from "@/lib/access/permissions";
 import type { Database, TriggerRow } from "@/lib/infra/database/database";
-import { PatchbayError } from "@/lib/infra/errors";
 import type { Workflows } from "@/lib/workflows/workflows";
 import { holderOf } from "./trigger-view";
 
@@ -18,9 +17,7 @@ export function stillCurrent(
   { kind, id }: { kind: string; id: string },
   organizationId: string,
 ): Promise<Caller | undefined> {
-  return callers
-    .current({ kind: kind as Caller["kind"], id, organizationId })
-    .catch((error) => (error instanceof PatchbayError ? undefined : Promise.reject(error)));
+  return callers.find({ kind: kind as Caller["kind"], id, organizationId });
 }
 
 /**
