@@ -1,5 +1,6 @@
 import type { Coordination } from "@/lib/infra/coordination/coordination";
 import type { RateLimiter } from "@/lib/infra/coordination/rate-limiter";
+import type { Digest } from "@/lib/infra/digest";
 import { PatchbayError } from "@/lib/infra/errors";
 import { networkOf } from "@/lib/infra/outbound/address-guard";
 
@@ -12,7 +13,11 @@ export class PasswordAttempts {
   private readonly fromOnePlace: RateLimiter;
   private readonly fromAllStrangers: RateLimiter;
 
-  constructor(coordination: Pick<Coordination, "rateLimiter">) {
+  /** Counts go by digest, so that Redis learns no email, address or cookie. */
+  constructor(
+    coordination: Pick<Coordination, "rateLimiter">,
+    private readonly digest: Digest,
+  ) {
     this.fromOnePlace = coordination.rateLimiter("sign-ins", FROM_ONE_PLACE, WINDOW_MS);
     this.fromAllStrangers = coordination.rateLimiter(
       "sign-ins by strangers",
@@ -23,10 +28,11 @@ export class PasswordAttempts {
 
   /** For someone who has proved themselves before. Nobody else can use up their attempts. */
   async byKnown(who: string, check: () => Promise<boolean>): Promise<boolean> {
+    const key = this.digest(who);
     // Counted before the check, so that guesses sent at once cannot outrun the limit.
-    refuseFor(await this.fromOnePlace.consume(who));
+    refuseFor(await this.fromOnePlace.consume(key));
     const isRight = await check();
-    if (isRight) await this.fromOnePlace.reset(who);
+    if (isRight) await this.fromOnePlace.reset(key);
     return isRight;
   }
 
@@ -36,10 +42,11 @@ export class PasswordAttempts {
     address: string | undefined,
     check: () => Promise<boolean>,
   ): Promise<boolean> {
+    const key = this.digest(account);
     return this.byKnown(`network:${address ? networkOf(address) : ""}:${account}`, async () => {
-      refuseFor(await this.fromAllStrangers.consume(account));
+      refuseFor(await this.fromAllStrangers.consume(key));
       const isRight = await check();
-      if (isRight) await this.fromAllStrangers.reset(account);
+      if (isRight) await this.fromAllStrangers.reset(key);
       return isRight;
     });
   }

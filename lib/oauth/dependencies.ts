@@ -7,6 +7,7 @@ import type { Credentials } from "@/lib/credentials/credentials";
 import type { Config } from "@/lib/infra/config";
 import type { Coordination } from "@/lib/infra/coordination/coordination";
 import type { Database } from "@/lib/infra/database/database";
+import type { Digest } from "@/lib/infra/digest";
 import type { Log } from "@/lib/infra/log";
 import type { Network } from "@/lib/infra/outbound/network";
 
@@ -14,6 +15,7 @@ export interface Dependencies {
   config: Config;
   log: Log;
   database: Database;
+  digest: Digest;
   catalogs: Catalogs;
   servers: Servers;
   credentials: Credentials;

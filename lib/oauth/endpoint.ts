@@ -19,14 +19,14 @@ export const OAUTH_PATHS = new Set(Object.values(ROUTES));
 
 /** The four endpoints of the authorization server. No other route of the library is reachable. */
 export function createOAuthEndpoint(
-  { config, log, resources, coordination, database, grants }: Dependencies,
+  { config, log, resources, coordination, digest, database, grants }: Dependencies,
   ask: (request: Request) => Promise<Reply>,
 ): Handler {
   const limiters = new Map([
-    [ROUTES.registration, limitStrangers(coordination, "registrations", 60)],
-    [ROUTES.authorization, limitStrangers(coordination, "authorizations", 1)],
+    [ROUTES.registration, limitStrangers({ coordination, digest }, "registrations", 60)],
+    [ROUTES.authorization, limitStrangers({ coordination, digest }, "authorizations", 1)],
   ]);
-  const failures = new FailureLimit(coordination);
+  const failures = new FailureLimit({ coordination, digest });
 
   async function serve(request: Incoming): Promise<Reply> {
     const { method, path } = request;

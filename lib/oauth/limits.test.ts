@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { OAuthApp } from "@/testing/oauth-app";
 import { startPatchbay } from "@/testing/patchbay";
+import { FailureLimit, limitStrangers } from "./limits";
 
 const patchbay = await startPatchbay({ env: { PATCHBAY_TRUSTED_PROXIES: "loopback" } });
 const { owner } = await patchbay.createTeam();
@@ -35,4 +36,16 @@ test("an address that keeps failing must wait, but whoever holds a real token ge
   const { access_token: token } = (await app.exchange(code)).body;
   expect((await app.post("/revoke", { token })).status).toBe(200);
   expect(await app.statusOf(token)).toBe(401);
+});
+
+test("the shared counts are named by no address", async () => {
+  const keys = [];
+  // The count for all is used up, so that the site's is asked too.
+  const consume = async (key) => (key ? keys.push(key) && 0 : 1);
+  const counting = { ...patchbay.services, coordination: { rateLimiter: () => ({ consume }) } };
+
+  await limitStrangers(counting, "registrations", 1)({ address: "192.0.2.1" });
+  await new FailureLimit(counting).count({ address: "192.0.2.1" });
+
+  expect(keys).toEqual(Array(3).fill(expect.stringMatching(/^[0-9a-f]{64}$/)));
 });

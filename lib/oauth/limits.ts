@@ -10,14 +10,15 @@ const LIMIT_IN_ALL = 1500;
 const RESERVED_PER_SITE = 20;
 const FAILURES_A_MINUTE = 60;
 
-type Coordination = Dependencies["coordination"];
+/** Counts go by digest, so that Redis learns no address. */
+type Counting = Pick<Dependencies, "coordination" | "digest">;
 
 /**
  * For requests that store a row for a stranger. It answers with the seconds to wait, or 0. Once a
  * flood has used up the limit for all, every site still has a few of its own, so others get in.
  */
 export function limitStrangers(
-  coordination: Coordination,
+  { coordination, digest }: Counting,
   name: string,
   minutes: number,
 ): (request: Incoming) => Promise<number> {
@@ -28,11 +29,11 @@ export function limitStrangers(
 
   return async ({ address }) => {
     // What one address is refused does not count towards the limit for all.
-    const wait = await each.consume(keyOf(address));
+    const wait = await each.consume(digest(keyOf(address)));
     if (wait > 0) return wait;
     const waitForAll = await all.consume("");
     if (waitForAll === 0) return 0;
-    return Math.min(waitForAll, await reserve.consume(address ? siteOf(address) : ""));
+    return Math.min(waitForAll, await reserve.consume(digest(address ? siteOf(address) : "")));
   };
 }
 
@@ -46,8 +47,8 @@ export class FailureLimit {
     ttl: MINUTE_MS,
   });
 
-  constructor(coordination: Coordination) {
-    this.failures = coordination.rateLimiter("OAuth failures", FAILURES_A_MINUTE, MINUTE_MS);
+  constructor(private readonly deps: Counting) {
+    this.failures = deps.coordination.rateLimiter("OAuth failures", FAILURES_A_MINUTE, MINUTE_MS);
   }
 
   secondsToWait({ address }: Incoming): number {
@@ -55,7 +56,7 @@ export class FailureLimit {
   }
 
   async count({ address }: Incoming): Promise<void> {
-    const wait = await this.failures.consume(keyOf(address));
+    const wait = await this.failures.consume(this.deps.digest(keyOf(address)));
     if (wait > 0) this.barred.set(keyOf(address), true, { ttl: wait * 1000 });
   }
 }

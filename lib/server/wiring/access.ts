@@ -57,7 +57,7 @@ export async function wireAccess(
   const callers = new Callers({ database, apiKeys, grants });
   const members = new Members({ ...below, callers });
   const people = {
-    accounts: new Accounts(database, new PasswordAttempts(coordination), digest),
+    accounts: new Accounts(database, new PasswordAttempts(coordination, digest), digest),
     organizations: new Organizations(database, audit, masterKey.derive("setup")),
     invitations: new Invitations(below),
     members,
