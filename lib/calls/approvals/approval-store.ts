@@ -22,6 +22,8 @@ export interface Details extends JsonObject {
   caller: Pick<Caller, "kind" | "id" | "name">;
   /** Every key and grant behind the call. */
   involved: string[];
+  /** The caller is an `admin` key, or was made by one. */
+  isByApprover: boolean;
   why: string;
   arguments: JsonObject;
   files: { reference: string; name: string; mediaType: string; size: number }[];

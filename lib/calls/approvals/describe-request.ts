@@ -38,12 +38,13 @@ export async function describeRequest(
     );
   }
   const files = await findFiles(services, held);
-  const { kind, id, name, userId } = call.caller;
+  const { kind, id, name, userId, parentId, scopes } = call.caller;
   return {
     privateToId: call.isPrivate || files.some(({ privateToId }) => privateToId) ? userId : null,
     details: {
       caller: { kind, id, name },
       involved: involvedIn(call.caller),
+      isByApprover: kind === "key" && (scopes.includes("admin") || Boolean(parentId)),
       why,
       arguments: scrubberOf(services, held).value(input),
       files: files.map(({ id, name, mediaType, size }) => ({

@@ -149,6 +149,7 @@ test("a call is hidden from whoever could not run it", async () => {
   for (const limits of limited) {
     const key = await team.createAgent({ scopes: ["admin"], ...limits });
     expect(await pendingFor(key)).toEqual([]);
+    expect((await key.rest("GET", "/approvals/count")).body).toEqual({ pending: 0 });
     expect((await key.rest("POST", approvalPath(openly), APPROVE)).status).toBe(404);
   }
 });
@@ -166,6 +167,27 @@ test("an admin key decides for others, but not for itself or its offspring", asy
       decidedBy: "Admin",
     });
   }
+});
+
+test.each([
+  ["its access", { access: "ask" }],
+  ["its policy", { policy: { providers: { acme: "ask" } } }],
+])("an admin key that must ask by %s approves for no other", async (_why, limits) => {
+  const { createAgent } = await createTeam();
+  const settings = { scopes: ["mcp:invoke", "admin"], ...limits };
+  const [one, other] = [await createAgent(settings), await createAgent(settings)];
+  const approver = await createAgent({ scopes: ["admin"], access: "ask" });
+  const { body } = await one.rest("POST", "/api-keys", { scopes: ["mcp:invoke"] });
+  const ask = async (agent, text) => approvalPath(await agent.call("acme_erase", { text }));
+
+  for (const asker of [one, new Agent(url, body.key, body.id)]) {
+    const path = await ask(asker, "a");
+    expect((await other.rest("POST", path, APPROVE)).body.detail).toMatch(/must ask too/);
+    expect((await approver.rest("POST", path, APPROVE)).status).toBe(200);
+  }
+  expect((await other.rest("POST", await ask(one, "b"), { decision: "deny" })).status).toBe(200);
+  const plain = await createAgent({ access: "ask" });
+  expect((await other.rest("POST", await ask(plain, "c"), APPROVE)).status).toBe(200);
 });
 
 test("one of two opposite decisions counts, and an expired call takes none", async () => {

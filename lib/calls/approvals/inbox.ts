@@ -14,6 +14,7 @@ import { DECIDED, DECIDED_IN_RUN, pendingNow } from "./approval-store";
 import { type ApprovalView, type OpenApproval, statusOf, viewApproval } from "./approval-view";
 
 const HOUR_MS = 3_600_000;
+const COUNTED_AT_ONCE = 200;
 
 export const decisionSchema = Type.Object({
   decision: choice(["approve", "deny"], { title: "Decision" }),
@@ -50,8 +51,9 @@ export class Inbox {
     return { items: runnable.map((open) => viewApproval(config.url, open)), nextCursor };
   }
 
-  /** It opens no row, so it does not apply a key's rules on arguments. */
+  /** It opens no row, unless the reader has rules on arguments. */
   async count(reader: Caller): Promise<number> {
+    if (reader.policies.some(({ document }) => document.arguments)) return this.countListed(reader);
     const { database, catalogs } = this.deps;
     const catalog = await catalogs.of(reader);
     const where = { ...(await this.visibleTo(reader)), ...pendingNow() };
@@ -87,13 +89,12 @@ export class Inbox {
     const needs = { caller, permission: "decide approvals" } as const;
 
     await changeOrganization(database, needs, async (transaction, actor) => {
-      for (const { row, details } of found) {
+      for (const open of found) {
+        const { row, details } = open;
         const { id, tool } = row;
-        if (
-          actor.kind !== "user" &&
-          involvedIn(actor).some((own) => details.involved.includes(own))
-        ) {
-          problems.set(id, ownCall());
+        const conflict = conflictOfInterest(actor, open, decision);
+        if (conflict) {
+          problems.set(id, new PatchbayError("forbidden", conflict));
           continue;
         }
         // A run may be paused, or its worker down, for longer than an agent would wait.
@@ -120,6 +121,17 @@ export class Inbox {
       await pubsub.publish(DECIDED_IN_RUN, runId);
     }
     return problems;
+  }
+
+  private async countListed(reader: Caller): Promise<number> {
+    let count = 0;
+    let cursor: string | undefined;
+    do {
+      const page = await this.list(reader, { limit: COUNTED_AT_ONCE, cursor });
+      count += page.items.length;
+      cursor = page.nextCursor ?? undefined;
+    } while (cursor);
+    return count;
   }
 
   private async find(reader: Caller, ids: string[]): Promise<OpenApproval[]> {
@@ -171,11 +183,24 @@ function notFound(): PatchbayError {
   );
 }
 
-function ownCall(): PatchbayError {
-  return new PatchbayError(
-    "forbidden",
-    "A key cannot decide for itself, the keys that it made or the runs that they started.",
-  );
+function conflictOfInterest(
+  decider: Caller,
+  { details, node }: OpenApproval,
+  decision: Decision["decision"],
+): string | undefined {
+  if (decider.kind === "user") return;
+  if (involvedIn(decider).some((own) => details.involved.includes(own))) {
+    return "A key cannot decide for itself, the keys that it made or the runs that they started.";
+  }
+  // Otherwise two agents that must both ask could approve each other's calls.
+  const runsTools = can(decider, "run published workflows");
+  const mustAskToo = runsTools && (decider.access !== "full" || decide(decider, node) === "ask");
+  if (decision === "approve" && details.isByApprover && mustAskToo) {
+    return (
+      "A key that must ask too cannot approve for an admin key, or for a key that one made. " +
+      "Decide in the console, or with a key that has only the admin scope."
+    );
+  }
 }
 
 function tooLate(row: Approval): PatchbayError {
