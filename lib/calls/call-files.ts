@@ -54,7 +54,7 @@ export class CallFiles implements NodeFiles {
     const { config, files } = this.services;
     const isOurs = parseFileReference(source) ?? ownLink(this.services, source);
     // The vendor's request would carry whatever is in the address, as ours would.
-    if (!isOurs) return this.fetchable(source).href;
+    if (!isOurs) return fetchableUrl(this.services, this.call, source).href;
 
     const row = await this.locate(source, limits);
     if (looksPublic(new URL(config.url).hostname)) return files.describe(row, this.call.caller).url;
@@ -71,7 +71,7 @@ export class CallFiles implements NodeFiles {
       const { stream, ...file } = await this.open(url);
       return this.save({ ...file, name: name ?? file.name, content: stream() });
     }
-    const file = await fetchFile(this.context(), this.fetchable(url));
+    const file = await this.fetch(url);
     return this.save({ ...file, name: name ?? file.name });
   }
 
@@ -117,7 +117,7 @@ export class CallFiles implements NodeFiles {
     const stored = await findStored(this.services, this.call.caller, source);
     if (stored) return stored;
 
-    const file = await fetchFile(this.context(), this.fetchable(source));
+    const file = await this.fetch(source);
     this.requireSize(file.name, file.size ?? 0, limits);
     const row = await this.store({ ...file, content: upTo(limits, file) });
     this.borrowed.push(row);
@@ -130,8 +130,8 @@ export class CallFiles implements NodeFiles {
     return row;
   }
 
-  private fetchable(source: string): URL {
-    return fetchableUrl(this.services, this.call, source);
+  private fetch(source: string): Promise<NewFile> {
+    return fetchFile(this.services, this.call, this.context(), source);
   }
 
   private requireSize(name: string, size: number, { maxBytes = Infinity }: FileLimits): void {

@@ -13,6 +13,7 @@ import type { NewFile } from "@/lib/nodes/files";
 import { fileIn } from "@/lib/nodes/http/download";
 import { sendRequest } from "@/lib/nodes/http/send-request";
 import type { Call, CallServices } from "./call";
+import { requireAllowedInstead } from "./judge-redirect";
 
 /** A link to one of Patchbay's own files, which is read without a request. */
 export function ownLink({ config }: CallServices, source: string): URL | undefined {
@@ -90,7 +91,14 @@ function refusal(problem: string): PatchbayError {
   );
 }
 
-export async function fetchFile(context: CallContext, url: URL): Promise<NewFile> {
+export async function fetchFile(
+  services: CallServices,
+  call: Call,
+  context: CallContext,
+  source: string,
+): Promise<NewFile> {
+  const url = fetchableUrl(services, call, source);
+  const get = services.catalogs.builtIn.node("http_get");
   const response = await sendRequest<OutboundResponse>(context, {
     method: "GET",
     url,
@@ -98,6 +106,10 @@ export async function fetchFile(context: CallContext, url: URL): Promise<NewFile
     addressedBy: "user",
     anonymous: true,
     streamsReply: true,
+    beforeRedirect(target) {
+      context.requireAllowedInstead(source, target);
+      if (get) requireAllowedInstead(call, get, { url: source }, source, target);
+    },
     read: (response) => (response.stream ? { value: response } : { failure: { message: "" } }),
   });
   return fileIn(response, url);

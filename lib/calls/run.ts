@@ -6,6 +6,7 @@ import { callerLeft } from "./admit";
 import type { Call, CallServices } from "./call";
 import { CallFiles } from "./call-files";
 import { explain } from "./explain";
+import { requireAllowedInstead } from "./judge-redirect";
 import { learnSecrets, refreshRefused } from "./refresh";
 
 interface OwnContext extends CallContext {
@@ -42,6 +43,7 @@ export async function run(
     files,
     network: services.network,
     writes: new WriteLedger(),
+    requireAllowedInstead: (given, url) => requireAllowedInstead(call, node, input, given, url),
     // A refresh replaces the scrubber.
     scrub: (text) => call.scrubber.text(text),
     learnSecrets: (credential) => learnSecrets(call, credential),

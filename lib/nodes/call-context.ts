@@ -30,6 +30,8 @@ export interface CallContext {
   files: NodeFiles;
   network: Network;
   writes: WriteLedger;
+  /** Throws unless the caller's policies would allow `url` in place of the argument `given`. */
+  requireAllowedInstead(given: string, url: URL): void;
   /** Results are scrubbed anyway. Call this before cutting text, which could split a secret. */
   scrub(text: string): string;
   /** From now on, the secrets of this credential are scrubbed too. */

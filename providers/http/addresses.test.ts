@@ -1,4 +1,4 @@
-import { beforeEach, expect, test, vi } from "vitest";
+import { beforeEach, describe, expect, test, vi } from "vitest";
 import { startFakeVendor } from "@/testing/fake-vendor";
 import { startPatchbay } from "@/testing/patchbay";
 
@@ -6,7 +6,7 @@ const allowed = await startFakeVendor("127.0.0.1");
 const barred = await startFakeVendor("127.0.0.2");
 const resolver = vi.fn();
 const env = { PATCHBAY_ALLOWED_PRIVATE_HOSTS: "127.0.0.1, intranet.test" };
-const { admin } = await (await startPatchbay({ env, resolver })).createTeam();
+const { admin, createAgent } = await (await startPatchbay({ env, resolver })).createTeam();
 
 const get = (url) => admin.call("http_get", { url });
 const answers = (...addresses) => addresses.map((address) => ({ address, family: 4 }));
@@ -74,6 +74,42 @@ test.each([
   expect((await get(allowed.url)).error).toMatch(/^forbidden: /);
   expect(allowed.requests).toHaveLength(2);
   expect(barred.requests).toEqual([]);
+});
+
+describe("a policy's rule on the URL", () => {
+  const schema = { pattern: `^http://127\\.0\\.0\\.1:${allowed.port}/open/.*$` };
+  const agentWith = (rule) =>
+    createAgent({ policy: { arguments: [{ ...rule, field: "url", schema }] } });
+  const url = `${allowed.url}/open/a`;
+
+  test.each([
+    ["http_get", { provider: "http" }],
+    ["files_import_url", { provider: "http" }],
+    ["files_import_url", { tool: "files_import_url" }],
+  ])("holds for each redirect of %s, given for %j", async (tool, rule) => {
+    const agent = await agentWith(rule);
+    for (const target of [`http://intranet.test:${barred.port}/open/a`, `${allowed.url}/shut`]) {
+      allowed.answer(redirectTo("/open/b"), redirectTo(target));
+      const { error } = await agent.call(tool, { url });
+      expect(error).toContain(`forbidden: The address leads to ${target}, and a policy says`);
+      expect([allowed.requests.length, barred.requests.length]).toEqual([2, 0]);
+    }
+    allowed.answer(redirectTo("/open/b"), { body: "open" });
+    expect((await agent.call(tool, { url })).items).toHaveLength(1);
+  });
+
+  test("keeps a write from being sent on", async () => {
+    allowed.answer(redirectTo("/shut", 307));
+    const agent = await agentWith({ provider: "http" });
+    const { error } = await agent.call("http_request", { method: "POST", url });
+    expect([error, allowed.requests.length]).toEqual([expect.stringMatching(/a policy says/), 1]);
+  });
+
+  test.each(["../shut", "%2e%2E/shut", "..\\shut", "../"])("sees through %s", async (path) => {
+    const agent = await agentWith({ provider: "http" });
+    const { error } = await agent.call("http_get", { url: `${allowed.url}/open/${path}` });
+    expect([error, allowed.requests]).toEqual([expect.stringMatching(/^forbidden: /), []]);
+  });
 });
 
 test("a redirect loop ends", async () => {

@@ -55,6 +55,10 @@ export function connect(context: CallContext): { send(request: Request): Promise
   return {
     async send({ method, url: address, headers, body, file, saveReply }) {
       const url = parseUrl(address, "url");
+      const requireAllowed = (target: URL): void => context.requireAllowedInstead(address, target);
+      // A policy has judged the text, which "/../" or a backslash makes into another address.
+      const [typed] = address.split(/[?#]/, 1);
+      if (typed !== url.origin && typed !== url.origin + url.pathname) requireAllowed(url);
       const upload = file && rawBody(file, file.mediaType).asRequest();
       return sendRequest<Response>(context, {
         method,
@@ -67,6 +71,7 @@ export function connect(context: CallContext): { send(request: Request): Promise
         },
         body: upload?.body ?? body,
         addressedBy: "user",
+        beforeRedirect: requireAllowed,
         streamsReply: saveReply && method !== "HEAD",
         read: (response) =>
           response.status < 400

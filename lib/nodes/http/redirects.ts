@@ -22,6 +22,7 @@ export interface Arrival {
 export async function sendFollowingRedirects(
   context: Sender,
   first: OutboundRequest,
+  beforeRedirect?: (url: URL) => void,
 ): Promise<Arrival> {
   let request = first;
   let atHome = true;
@@ -30,6 +31,7 @@ export async function sendFollowingRedirects(
     const url = redirectTarget(request, response);
     if (!url) return { response, foreignHost: atHome ? undefined : request.url.host };
 
+    beforeRedirect?.(url);
     atHome &&= url.origin === first.url.origin;
     request = atHome ? { ...request, url } : abroad(context, request, url);
   }

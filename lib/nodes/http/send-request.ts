@@ -21,6 +21,8 @@ export interface HttpRequest<Value>
    * "write": it writes, though it is a GET.
    */
   effect?: "none" | "idempotent" | "write";
+  /** Throws to keep a redirect from being followed. */
+  beforeRedirect?(url: URL): void;
   /** Tells success from failure, which a status alone does not do for every vendor. */
   read(response: OutboundResponse): { value: Value } | { failure: VendorFailure };
 }
@@ -82,7 +84,7 @@ async function attemptOnce<Value>(
 
   let arrival: Arrival;
   try {
-    arrival = await sendFollowingRedirects(context, {
+    const first: OutboundRequest = {
       method: request.method,
       url: request.url,
       body: request.body,
@@ -92,7 +94,8 @@ async function attemptOnce<Value>(
       streamsReply: request.streamsReply,
       signal,
       onSend: isWrite ? noteWrite : undefined,
-    });
+    };
+    arrival = await sendFollowingRedirects(context, first, request.beforeRedirect);
   } catch (error) {
     if (error instanceof PatchbayError || signal.aborted) throw error;
     const message = `The connection to ${name} failed: ${describeError(error)}.`;
