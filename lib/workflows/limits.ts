@@ -10,7 +10,7 @@ export const VERSIONS_KEPT = 200;
 export const MAX_ITEMS_PER_STEP = 50_000;
 /** What references may put into one item's arguments. */
 export const MAX_ARGUMENT_BYTES = 16 * MIB;
-/** The outputs of all of a run's steps, which it holds in memory while it works. */
+/** The outputs and errors of all of a run's steps, which it holds in memory while it works. */
 export const MAX_RUN_BYTES = 64 * MIB;
 export const MAX_SLEEP_DAYS = 366;
 
@@ -24,9 +24,8 @@ export const MAX_QUEUED_RUNS = 10_000;
 /** Queued or waiting. With as many, a key or an app starts no more. */
 export const MAX_OPEN_RUNS = 10_000;
 
-/** What the runs of one trigger, and those that one key or app starts, may begin with in a day. */
-export const TRIGGER_BYTES_A_DAY = 256 * MIB;
-export const AGENT_BYTES_A_DAY = 1024 * MIB;
+/** What the runs of one trigger, and those that one key or app starts, may store in a day. */
+export const RUN_BYTES_A_DAY = 1024 * MIB;
 
 /** What a model is given beside its instruction, as JSON. */
 export const MAX_MODEL_DATA_BYTES = MIB / 4;

@@ -4,6 +4,9 @@ import type { ErrorCode } from "@/lib/infra/errors";
 import type { JsonObject } from "@/lib/infra/json";
 import type { Branch } from "@/lib/workflows/definition";
 
+/** About what a row of a journal takes beside its sealed text. */
+export const ENTRY_BYTES = 256;
+
 /** What an item waits for. It is looked at again at `until`, and whenever its run is taken up. */
 export interface Wait {
   reason: "sleep" | "retry" | "limit" | "job" | "approval";

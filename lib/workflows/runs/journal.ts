@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Vault } from "@/lib/credentials/vault";
 import type { Database, RunEntryRow, RunRow } from "@/lib/infra/database/database";
 import { GroupCommit } from "@/lib/infra/database/group-commit";
-import { type Entry, openEntry, sealEntry } from "./entries";
+import { ENTRY_BYTES, type Entry, openEntry, sealEntry } from "./entries";
 
 const ROWS_PER_COMMIT = 128;
 const ROWS_PER_READ = 500;
@@ -10,8 +10,10 @@ const BYTES_PER_BASE64_DIGIT = 3 / 4;
 
 /** A run's entries: read once when the run is taken up, and from then on only added to. */
 export class Journal {
-  /** Of the entries that hold outputs, or what a model wrote. */
+  /** Of the entries that hold outputs, an error, or what a model wrote. */
   bytes = 0;
+  /** What the entries added since the run was taken up take on disk. */
+  addedBytes = 0;
   private readonly latest = new Map<string, { turn: number; entry: Entry }>();
   private readonly commits = new GroupCommit<RunEntryRow>(
     (rows) => this.write(rows),
@@ -66,6 +68,7 @@ export class Journal {
     const turn = (this.latest.get(`${stepId} ${itemKey}`)?.turn ?? -1) + 1;
     const row = sealEntry(this.deps.vault, this.run, { stepId, itemKey, turn }, entry);
     this.remember(row, entry);
+    this.addedBytes += ENTRY_BYTES + row.sealed.length;
     return this.commits.add(row);
   }
 
@@ -77,7 +80,7 @@ export class Journal {
 
   private remember({ stepId, itemKey, turn, sealed }: RunEntryRow, entry: Entry): void {
     this.latest.set(`${stepId} ${itemKey}`, { turn, entry });
-    if (entry.outputs || entry.status === "written")
+    if (entry.outputs || entry.error || entry.status === "written")
       this.bytes += sealed.length * BYTES_PER_BASE64_DIGIT;
   }
 

@@ -30,6 +30,12 @@ test("a run whose outputs pass the limit sends nothing more", async () => {
   expect([run.status, run.error.code, vendor.requests.length]).toEqual(["failed", "too_large", 3]);
 });
 
+test("errors count towards that limit too", async () => {
+  const failing = step("split", "system_set_fields", { fields: { text: "{{trigger.absent}}" } });
+  const run = await runWorkflow((await createTeam()).owner, chain(failing), numbered(200));
+  expect(run.error?.code).toBe("too_large");
+});
+
 test("old versions go, except one that a run has", async () => {
   const { owner } = await createTeam();
   const { id } = (await runWorkflow(owner, post("1"))).workflow;

@@ -13,6 +13,7 @@ import type { ModelServices } from "@/lib/workflows/language/ask-model";
 import type { Versions } from "@/lib/workflows/versions";
 import type { Decisions } from "./decisions";
 import type { Journal } from "./journal";
+import type { JournalMeter } from "./journal-meter";
 import type { RunChanges } from "./run-changes";
 import type { WaitingRoom } from "./waiting-room";
 
@@ -35,6 +36,7 @@ export interface RunContext {
   id: string;
   services: RunServices;
   journal: Journal;
+  meter: JournalMeter;
   room: WaitingRoom;
   decisions: Decisions;
   /** Aborts when no further item may start. Writes under way go on, and are stored. */

@@ -11,6 +11,7 @@ import type { Version } from "@/lib/workflows/versions";
 import { Decisions } from "./decisions";
 import { gather, type Item, join, keyAt } from "./items";
 import { Journal } from "./journal";
+import { JournalMeter } from "./journal-meter";
 import { runCaller } from "./run-caller";
 import type { RunContext, RunServices } from "./run-context";
 import { pendingStep, type StepState } from "./run-view";
@@ -62,6 +63,7 @@ export class RunPass {
       id: row.id,
       services,
       journal,
+      meter: new JournalMeter(services.database, row, journal),
       room,
       decisions,
       signal,
@@ -75,9 +77,10 @@ export class RunPass {
 
   /** Resolves once all that it did is stored. Undefined means that every step has ended. */
   async carryOut(): Promise<Stop | undefined> {
-    const { journal, signal } = this.context;
+    const { journal, meter, signal } = this.context;
     await Promise.all([...this.states.keys()].map((id) => this.resultOf(id)));
     await journal.flush();
+    await meter.settle();
     return signal.reason;
   }
 

@@ -1,9 +1,19 @@
 import { expect, test, vi } from "vitest";
-import { AGENT_BYTES_A_DAY } from "@/lib/workflows/limits";
+import { RUN_BYTES_A_DAY } from "@/lib/workflows/limits";
 import { startAcme } from "@/testing/acme";
 import { Agent } from "@/testing/agent";
 import { OAuthApp } from "@/testing/oauth-app";
-import { chain, endOf, numbered, saveWorkflow, startRun, step } from "@/testing/workflows";
+import { addTrigger } from "@/testing/triggers";
+import {
+  chain,
+  endOf,
+  numbered,
+  retryRun,
+  runWorkflow,
+  saveWorkflow,
+  startRun,
+  step,
+} from "@/testing/workflows";
 
 vi.mock("@/lib/workflows/limits", async (original) => ({
   ...(await original()),
@@ -14,7 +24,7 @@ const patchbay = await startAcme({ PATCHBAY_CALLS_PER_MINUTE: "8" });
 const { services, vendor, createTeam } = patchbay;
 const { database } = services;
 const today = () => Math.floor(Date.now() / 86_400_000);
-const leaving = (bytes) => ({ day: today(), dayBytes: AGENT_BYTES_A_DAY - bytes });
+const leaving = (bytes) => ({ day: today(), dayBytes: RUN_BYTES_A_DAY - bytes });
 
 async function teamWith() {
   vendor.answer({ json: { text: "done" } });
@@ -84,6 +94,55 @@ test("a retry counts the journal that it copies", async () => {
   };
 
   expect([await retryWith(50_000), await retryWith(100_000)]).toEqual([429, 202]);
+});
+
+const LARGE = { json: { text: "x".repeat(100_000) } };
+const writing = chain(step("write", "acme_write", { text: "Hi" }));
+
+test("what steps store counts too, and a run that passes the allowance stops until a retry", async () => {
+  const { admin, owner } = await teamWith();
+  const child = await childOf(admin);
+  const where = { id: admin.keyId };
+  await database.apiKey.update({ where, data: leaving(100_000) });
+  vendor.answer(LARGE);
+
+  const id = await startRun(child, await saveWorkflow(owner, writing), numbered(5));
+
+  expect(await endOf(child, id)).toMatchObject({
+    status: "failed",
+    error: { code: "rate_limited", message: expect.stringMatching(/This key has had its/) },
+    steps: [{ succeeded: 2 }],
+  });
+  await database.apiKey.update({ where, data: { day: { decrement: 1 } } });
+  expect((await retryRun(child, id)).status).toBe("succeeded");
+  expect(vendor.requests).toHaveLength(5);
+});
+
+test("a run's last outputs count, and a person's runs have no allowance", async () => {
+  const { admin, owner, start } = await teamWith();
+  await database.apiKey.update({ where: { id: admin.keyId }, data: leaving(50_000) });
+  vendor.answer(LARGE);
+
+  expect((await runWorkflow(admin, writing)).status).toBe("succeeded");
+
+  expect((await start(admin)).status).toBe(429);
+  expect((await runWorkflow(owner, writing, numbered(3))).status).toBe("succeeded");
+});
+
+test("a schedule's steps count against the schedule", async () => {
+  const { owner, workflowId } = await teamWith();
+  const { id } = await addTrigger(owner, "schedule", { cron: "@yearly" }, workflowId);
+  await database.trigger.update({ where: { id }, data: leaving(50_000) });
+  vendor.answer(LARGE);
+  async function fire() {
+    const start = { workflowId, starter: owner.caller, source: "schedule", triggerId: id };
+    const run = await services.runs.start({ ...start, items: [{}], unattended: true });
+    return endOf(owner, run.id);
+  }
+
+  expect((await fire()).status).toBe("succeeded");
+  expect((await fire()).error.message).toMatch(/The trigger has had its/);
+  expect(vendor.requests).toHaveLength(1);
 });
 
 test("runs that wait count against their key, until they end", async () => {

@@ -4,12 +4,10 @@ import type { Coordination } from "@/lib/infra/coordination/coordination";
 import type { RateLimiter } from "@/lib/infra/coordination/rate-limiter";
 import type { Database } from "@/lib/infra/database/database";
 import { PatchbayError } from "@/lib/infra/errors";
-import { sizeOfRun, spendAllowance } from "@/lib/workflows/allowance";
-import { AGENT_BYTES_A_DAY, MAX_OPEN_RUNS, MAX_QUEUED_RUNS } from "@/lib/workflows/limits";
+import { Allowance, sizeOfRun } from "@/lib/workflows/allowance";
+import { MAX_OPEN_RUNS, MAX_QUEUED_RUNS } from "@/lib/workflows/limits";
+import { ENTRY_BYTES } from "./entries";
 import type { NewRun } from "./run-store";
-
-/** About what a row of a journal takes beside its sealed text. */
-const ENTRY_BYTES = 256;
 
 type Start = Pick<NewRun, "starter" | "unattended">;
 
@@ -47,11 +45,10 @@ export class StartLimits {
     }
     if (!isByAgent(run)) return;
 
-    const [table, holder] =
-      starter.kind === "key" ? [database.apiKey, "This key"] : [database.grant, "This app"];
-    await this.limitOpenRuns(starter, holder);
-    const allowance = { table, holder, id: budgetOf(starter), bytesADay: AGENT_BYTES_A_DAY };
-    await spendAllowance(allowance, await this.sizeOf(run));
+    const model = starter.kind === "key" ? "apiKey" : "grant";
+    const allowance = new Allowance(database, model, budgetOf(starter));
+    await this.limitOpenRuns(starter, allowance.holder);
+    await allowance.spend(await this.sizeOf(run));
   }
 
   /** History's retention does not delete a run that waits, and it may wait for a year. */

@@ -101,6 +101,8 @@ export class StepRun {
         if (round.isCutShort) return;
         continue;
       }
+      await run.meter.requireRoom();
+      if (run.signal.aborted) return;
       entry = attempts ? await attempts.next(entry) : passThrough(item);
       if (!entry) return;
       // Others get a turn here, so that this outcome and the next item's mark share a commit.

@@ -7,7 +7,7 @@ import { createLocalRateLimiter } from "@/lib/infra/coordination/rate-limiter";
 import { PatchbayError } from "@/lib/infra/errors";
 import { newId } from "@/lib/infra/ids";
 import { answerWebRequest } from "@/lib/infra/inbound/web-door";
-import { TRIGGER_BYTES_A_DAY } from "@/lib/workflows/limits";
+import { RUN_BYTES_A_DAY } from "@/lib/workflows/limits";
 import { startAcme } from "@/testing/acme";
 import { addTrigger, addWorkflow } from "@/testing/triggers";
 import { noteDeliveries } from "./deliveries";
@@ -196,7 +196,7 @@ describe("floods", () => {
     const hook = await webhook();
     const where = { id: hook.id };
     await hook.send("{}");
-    await database.trigger.update({ where, data: { dayBytes: TRIGGER_BYTES_A_DAY - 5000 } });
+    await database.trigger.update({ where, data: { dayBytes: RUN_BYTES_A_DAY - 5000 } });
 
     const answers = await Promise.all([1, 2, 3].map(() => hook.send("{}")));
     expect(answers.map(({ status }) => status).sort()).toEqual([200, 429, 429]);
