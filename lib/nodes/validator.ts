@@ -4,6 +4,8 @@ import { isJsonObject } from "@/lib/infra/json";
 import { NOT_BLANK, VISIBLE_ASCII } from "./fields";
 import type { JsonSchema } from "./json-schema";
 
+const DATE_TIME = addFormats.get("date-time") as { validate(text: string): boolean };
+
 const validators = new WeakMap<JsonSchema, ValidateFunction>();
 
 /**
@@ -41,8 +43,13 @@ function compile(schema: JsonSchema): ValidateFunction {
   // Compiling the meta-schema would double the first call's time. The catalogue's tests check
   // every schema against it instead.
   const ajv = new Ajv2020({ strict: true, verbose: true, validateSchema: false, meta: false });
-  addFormats(ajv);
+  addFormats(ajv).addFormat("date-time", isDateTime);
   return ajv.compile(schema);
+}
+
+/** RFC 3339 as Ajv reads it has forms that `Date` does not, such as an offset of hours alone. */
+function isDateTime(text: string): boolean {
+  return DATE_TIME.validate(text) && !Number.isNaN(Date.parse(text));
 }
 
 function readPointer(pointer: string): string[] {
@@ -60,6 +67,9 @@ function describe({ keyword, params, message, parentSchema }: ErrorObject, path:
 
   const field = nameField(path);
   if (keyword === "enum") return `${field} must be one of: ${params.allowedValues.join(", ")}.`;
+  if (params.format === "date-time") {
+    return `${field} must be a date-time such as 2027-03-01T09:30:00Z or 2027-03-01T10:30:00+01:00.`;
+  }
   if (params.pattern === NOT_BLANK) return `${field} must be one line, and not blank.`;
   if (params.pattern === VISIBLE_ASCII) {
     return `${field} is blank, or holds a space or a character outside ASCII, such as "…". Copy it again.`;
