@@ -1,4 +1,4 @@
-import { quoteLongNumbers } from "@/lib/imports/exact-json";
+import { quoteLongNumbers } from "@/lib/infra/exact-json";
 
 /** Any line but an event's own fields and comments. No JSON string or number spans two. */
 const JSON_LINE = /^(?!id:|event:|retry:|:).+/gm;

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/client";
-import { readJson } from "@/lib/imports/exact-json";
 import { PatchbayError } from "@/lib/infra/errors";
+import { readJson } from "@/lib/infra/exact-json";
 import { isJsonObject, type JsonObject, parseJson } from "@/lib/infra/json";
 import type { CallContext } from "@/lib/nodes/call-context";
 import { quote } from "./quote";

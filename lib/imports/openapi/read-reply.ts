@@ -1,5 +1,5 @@
-import { readJson } from "@/lib/imports/exact-json";
 import { PatchbayError } from "@/lib/infra/errors";
+import { readJson } from "@/lib/infra/exact-json";
 import { isJsonObject, type JsonObject } from "@/lib/infra/json";
 import type { OutboundResponse } from "@/lib/infra/outbound/network";
 import type { CallContext } from "@/lib/nodes/call-context";

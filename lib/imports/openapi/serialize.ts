@@ -1,5 +1,5 @@
-import { writeJson } from "@/lib/imports/exact-json";
 import { invalidArguments } from "@/lib/infra/errors";
+import { writeJson } from "@/lib/infra/exact-json";
 import { isJsonObject } from "@/lib/infra/json";
 import type { Place, Serialization } from "./binding";
 

@@ -1,5 +1,5 @@
-import { writeJson } from "@/lib/imports/exact-json";
 import { FileSource, restoreArguments } from "@/lib/imports/schema/shape";
+import { writeJson } from "@/lib/infra/exact-json";
 import { isJsonObject, type JsonObject } from "@/lib/infra/json";
 import type { NodeFiles } from "@/lib/nodes/files";
 import { type FormPart, multipartOf, type Payload, rawBody } from "@/lib/nodes/http/payload";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { readJson, writeJson } from "@/lib/imports/exact-json";
+import { readJson, writeJson } from "@/lib/infra/exact-json";
 import { parseArguments } from "@/lib/nodes/parse-arguments";
 import { readApi } from "@/testing/api-description";
 import { writeHeaders, writeUrl } from "./write-request";

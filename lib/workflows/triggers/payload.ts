@@ -1,10 +1,10 @@
 import { MIMEType } from "node:util";
 import { invalidArguments } from "@/lib/infra/errors";
+import { quoteLongNumbers } from "@/lib/infra/exact-json";
 import { type JsonObject, parseJson } from "@/lib/infra/json";
 import { decodeBytes } from "@/lib/nodes/decode-bytes";
 
 const FORM = "application/x-www-form-urlencoded";
-const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
 /** A body's JSON, its form fields, or else `{ text }`. */
 export async function readPayload(body: Uint8Array, contentType: string | null): Promise<unknown> {
@@ -45,11 +45,8 @@ function decode(body: Uint8Array, charset: string): string {
 /** A whole number too long for JavaScript is usually an id, so it is kept exactly, as text. */
 function readJson(text: string): unknown {
   const value = parseJson(text, "The body");
-  if (!/\d{16}/.test(text)) return value;
-  const quoted = text.replace(STRING_OR_NUMBER, (token) =>
-    /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token,
-  );
-  return JSON.parse(quoted);
+  const quoted = quoteLongNumbers(text);
+  return quoted === text ? value : parseJson(quoted, "The body");
 }
 
 function readParts(body: Uint8Array, type: MIMEType): Promise<FormData> {

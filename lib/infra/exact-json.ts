@@ -1,4 +1,4 @@
-import { isJsonObject, parseJson } from "@/lib/infra/json";
+import { isJsonObject, parseJson } from "./json";
 
 const LONG_NUMBER = /[:,[]\s*-?\d{16}|^\s*-?\d{16}/;
 const NUMBER = /-?\d+(\.\d+)?([eE][+-]?\d+)?/y;
