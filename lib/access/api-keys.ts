@@ -4,7 +4,8 @@ import type { PubSub } from "@/lib/infra/coordination/pubsub";
 import { createSharedCache, type SharedCache } from "@/lib/infra/coordination/shared-cache";
 import type { ApiKey, Database } from "@/lib/infra/database/database";
 import { trackLastUse } from "@/lib/infra/database/last-use";
-import { type Listing, type PageRequest, pageQuery, toListing } from "@/lib/infra/database/paging";
+import { type NamedPageRequest, namedPageQuery } from "@/lib/infra/database/name-filter";
+import { type Listing, toListing } from "@/lib/infra/database/paging";
 import { PatchbayError } from "@/lib/infra/errors";
 import { newId } from "@/lib/infra/ids";
 import type { Incoming } from "@/lib/infra/inbound/exchange";
@@ -81,11 +82,13 @@ export class ApiKeys {
 
   async list(
     caller: Caller,
-    { endsWith, ...page }: PageRequest & { endsWith?: string },
+    { endsWith, ...page }: NamedPageRequest & { endsWith?: string },
   ): Promise<Listing<ApiKeySummary>> {
     const where = { ...visibleTo(caller), ...(endsWith && activeOffspringOf(endsWith)) };
-    const query = { ...pageQuery(where, page), include: WITH_OWNER_AND_PARENT };
-    return toListing(await this.deps.database.apiKey.findMany(query), page, summarize);
+    const { apiKey } = this.deps.database;
+    const query = await namedPageQuery(where, page, (names) => apiKey.findMany(names));
+    const rows = await apiKey.findMany({ ...query, include: WITH_OWNER_AND_PARENT });
+    return toListing(rows, page, summarize);
   }
 
   async rotate(caller: Caller, id: string): Promise<IssuedKey> {

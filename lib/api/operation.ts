@@ -152,3 +152,10 @@ export const pageInput = Type.Object({
     }),
   ),
 });
+
+export const namedPageInput = Type.Object({
+  ...pageInput.properties,
+  name: Type.Optional(
+    Type.String({ description: "Lists only those whose name holds this, in any letter case." }),
+  ),
+});

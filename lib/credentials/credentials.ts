@@ -7,7 +7,8 @@ import type { PubSub } from "@/lib/infra/coordination/pubsub";
 import { createSharedCache, type SharedCache } from "@/lib/infra/coordination/shared-cache";
 import type { Credential, Database } from "@/lib/infra/database/database";
 import { trackLastUse } from "@/lib/infra/database/last-use";
-import { type Listing, type PageRequest, pageQuery, toListing } from "@/lib/infra/database/paging";
+import { type NamedPageRequest, namedPageQuery } from "@/lib/infra/database/name-filter";
+import { type Listing, toListing } from "@/lib/infra/database/paging";
 import { PatchbayError } from "@/lib/infra/errors";
 import { newId } from "@/lib/infra/ids";
 import type { JsonObject } from "@/lib/infra/json";
@@ -99,10 +100,12 @@ export class Credentials {
 
   async list(
     caller: Caller,
-    { status, ...page }: PageRequest & { status?: CredentialStatus },
+    { status, ...page }: NamedPageRequest & { status?: CredentialStatus },
   ): Promise<Listing<CredentialSummary>> {
-    const query = pageQuery({ ...listedFor(caller), status }, page);
-    const rows = await this.deps.database.credential.findMany(query);
+    const { credential } = this.deps.database;
+    const where = { ...listedFor(caller), status };
+    const query = await namedPageQuery(where, page, (names) => credential.findMany(names));
+    const rows = await credential.findMany(query);
     return toListing(rows, page, (row) => summarize(caller, row));
   }
 

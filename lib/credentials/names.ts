@@ -1,3 +1,4 @@
+import { asRead } from "@/lib/infra/database/name-filter";
 import { PatchbayError } from "@/lib/infra/errors";
 
 const MAX_NAME_LENGTH = 100;
@@ -19,9 +20,4 @@ export function requireFreeName(name: string, taken: string[]): void {
     "invalid_arguments",
     `Another credential of this type is named "${name}". Agents choose by name, so pick another.`,
   );
-}
-
-/** Neither a person nor a model tells accounts apart by letter case or spacing. */
-function asRead(name: string): string {
-  return name.normalize("NFKC").toLowerCase().replace(/\s+/g, " ");
 }

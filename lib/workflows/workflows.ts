@@ -7,6 +7,7 @@ import type { AuditLog } from "@/lib/audit/audit-log";
 import type { Catalogs } from "@/lib/catalog/catalogs";
 import type { Credentials } from "@/lib/credentials/credentials";
 import type { Database, WorkflowRow } from "@/lib/infra/database/database";
+import { type NamedPageRequest, namedPageQuery } from "@/lib/infra/database/name-filter";
 import { type Listing, type PageRequest, pageQuery, toListing } from "@/lib/infra/database/paging";
 import { invalidArguments, PatchbayError } from "@/lib/infra/errors";
 import { newId, timeOfId } from "@/lib/infra/ids";
@@ -155,10 +156,12 @@ export class Workflows {
 
   async list(
     reader: Caller,
-    { published, ...page }: PageRequest & { published?: boolean },
+    { published, ...page }: NamedPageRequest & { published?: boolean },
   ): Promise<Listing<WorkflowSummary>> {
     const where = { organizationId: reader.organizationId, published };
-    const rows = await this.deps.database.workflow.findMany(pageQuery(where, page));
+    const { workflow } = this.deps.database;
+    const query = await namedPageQuery(where, page, (names) => workflow.findMany(names));
+    const rows = await workflow.findMany(query);
     const { items, nextCursor } = toListing(rows, page, (row) => this.summarize(reader, row));
     return { items: await Promise.all(items), nextCursor };
   }

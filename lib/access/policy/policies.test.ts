@@ -138,6 +138,19 @@ test("the view says what each tool does under every limit, and the change is aud
   ]);
 });
 
+test("an edit of an older revision does not undo a newer one", async () => {
+  const agent = await createAgent();
+  const { revision } = (await owner.rest("GET", `/api-keys/${agent.keyId}/policy`)).body;
+  const save = (tools, baseRevision) => setPolicy(owner, agent, { tools, baseRevision });
+
+  const first = await save({ acme_write: "deny" }, revision);
+  const stale = await save({ acme_read: "ask" }, revision);
+
+  expect([stale.status, stale.body.detail]).toEqual([400, expect.stringContaining("has changed")]);
+  expect((await agent.call("acme_write")).error).toMatch(/Unknown tool/);
+  expect((await save({ acme_read: "ask" }, first.body.revision)).status).toBe(200);
+});
+
 test("a grant's policy applies at once", async () => {
   const id = await services.grants.create(owner.caller, {
     client: { id: "client", name: "App", host: "app.example.com" },

@@ -8,6 +8,7 @@ import type { Servers } from "@/lib/catalog/servers";
 import type { Credentials } from "@/lib/credentials/credentials";
 import type { Database } from "@/lib/infra/database/database";
 import { PatchbayError } from "@/lib/infra/errors";
+import { requireRevision, revisionOf } from "@/lib/infra/revision";
 import { checkPolicy } from "./check-policy";
 import type { PolicyDocument } from "./policy-document";
 import { type Holder, type PolicyView, viewPolicy } from "./policy-view";
@@ -41,7 +42,11 @@ export class Policies {
   }
 
   /** Replaces the whole policy. */
-  async set(caller: Caller, target: Target, document: PolicyDocument): Promise<PolicyView> {
+  async set(
+    caller: Caller,
+    target: Target,
+    { baseRevision, ...document }: PolicyDocument & { baseRevision?: string },
+  ): Promise<PolicyView> {
     const { database, catalogs, audit, callers } = this.deps;
     const { kind } = target;
     const policy = checkPolicy(document, await catalogs.of(caller));
@@ -51,6 +56,7 @@ export class Policies {
       const holder = await findHolder(transaction, actor, target);
       if (holder.policy === policy) return;
       requireCannotLoosen(actor, holder);
+      requireRevision(baseRevision, revisionOf(holder.policy), "policy");
       await audit.record(transaction, actor, {
         action: `${KINDS[kind].subject}.policy_changed`,
         target: holder.caller,

@@ -6,6 +6,7 @@ import type { Catalog } from "@/lib/catalog/catalog";
 import type { Reach } from "@/lib/catalog/servers";
 import { suitedTo } from "@/lib/credentials/credentials";
 import type { Credential } from "@/lib/infra/database/database";
+import { revisionField, revisionOf } from "@/lib/infra/revision";
 import { choice } from "@/lib/nodes/fields";
 import type { ToolNode } from "@/lib/nodes/provider";
 import { describeRule } from "./describe-rule";
@@ -31,6 +32,7 @@ const toolSchema = Type.Object({
 export const policyViewSchema = Type.Object({
   holder: Type.Object({ ...named, isActive: Type.Boolean() }),
   policy: policySchema,
+  revision: revisionField,
   accounts: Type.Array(Type.Object({ ...named, type: Type.String() }), {
     description: "The credentials that the policy can name.",
   }),
@@ -72,6 +74,7 @@ export function viewPolicy(catalog: Catalog, holder: Holder, accounts: Accounts)
   return {
     holder: { id: caller.id, name: caller.name, isActive },
     policy: JSON.parse(holder.policy ?? "{}"),
+    revision: revisionOf(holder.policy),
     accounts: accounts.visible
       .filter(({ privateToId }) => privateToId === null || privateToId === caller.userId)
       .map(({ id, name, type }) => ({ id, name, type })),

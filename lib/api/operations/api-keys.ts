@@ -1,7 +1,7 @@
 import Type from "typebox";
 import { newKeySchema } from "@/lib/access/key-settings";
 import { apiKeySchema, issuedKeySchema } from "@/lib/access/key-summary";
-import { defineOperation, listOf, noInput, pageInput } from "@/lib/api/operation";
+import { defineOperation, listOf, namedPageInput, noInput } from "@/lib/api/operation";
 import { ID_PATTERN } from "@/lib/infra/ids";
 import { identifier } from "@/lib/nodes/fields";
 
@@ -25,7 +25,7 @@ export const apiKeyOperations = [
     path: "/api-keys",
     permission: "manage their own keys",
     input: Type.Object({
-      ...pageInput.properties,
+      ...namedPageInput.properties,
       endsWith: Type.Optional(
         identifier({
           title: "Ends with",

@@ -1,5 +1,5 @@
 import Type from "typebox";
-import { defineOperation, listOf, noInput, pageInput } from "@/lib/api/operation";
+import { defineOperation, listOf, namedPageInput, noInput } from "@/lib/api/operation";
 import {
   credentialDetailSchema,
   credentialSchema,
@@ -44,7 +44,7 @@ export const credentialOperations = [
     method: "GET",
     path: "/credentials",
     permission: "see credentials",
-    input: Type.Object({ ...pageInput.properties, status: Type.Optional(credentialStatus) }),
+    input: Type.Object({ ...namedPageInput.properties, status: Type.Optional(credentialStatus) }),
     output: listOf(credentialSchema),
     run: ({ caller, input }, { credentials }) => credentials.list(caller, input),
   }),

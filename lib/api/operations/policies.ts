@@ -1,6 +1,8 @@
+import Type from "typebox";
 import { policySchema } from "@/lib/access/policy/policy-document";
 import { policyViewSchema } from "@/lib/access/policy/policy-view";
 import { defineOperation, noInput } from "@/lib/api/operation";
+import { baseRevisionField } from "@/lib/infra/revision";
 
 export const HOLDERS = [
   {
@@ -37,7 +39,7 @@ export const policyOperations = HOLDERS.flatMap(({ kind, name, noun, path, permi
     method: "POST",
     path: `${path}/policy`,
     permission,
-    input: policySchema,
+    input: Type.Object({ ...policySchema.properties, baseRevision: baseRevisionField }),
     output: policyViewSchema,
     run: ({ caller, id, input }, { policies }) => policies.set(caller, { kind, id }, input),
   }),

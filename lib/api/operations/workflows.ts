@@ -1,15 +1,12 @@
 import Type from "typebox";
-import { defineOperation, listOf, noInput, pageInput } from "@/lib/api/operation";
+import { defineOperation, listOf, namedPageInput, noInput, pageInput } from "@/lib/api/operation";
 import { choice } from "@/lib/nodes/fields";
 import { publishInput } from "@/lib/nodes/json-schema";
 import { definitionSchema, jsonObject, problemSchema } from "@/lib/workflows/definition";
 import { trialResultSchema, trialSchema, tryStep } from "@/lib/workflows/runs/try-step";
 import { WORKFLOW_NODES, yieldedSchema } from "@/lib/workflows/step-nodes";
-import {
-  versionSchema,
-  workflowSchema,
-  workflowSummarySchema,
-} from "@/lib/workflows/workflow-view";
+import { listedWorkflowSchema } from "@/lib/workflows/triggers/trigger-view";
+import { versionSchema, workflowSchema } from "@/lib/workflows/workflow-view";
 
 const draft = Type.Boolean({
   default: false,
@@ -37,9 +34,12 @@ export const workflowOperations = [
     method: "GET",
     path: "/workflows",
     permission: "see workflows",
-    input: Type.Object({ ...pageInput.properties, published: Type.Optional(Type.Boolean()) }),
-    output: listOf(workflowSummarySchema),
-    run: ({ caller, input }, { workflows }) => workflows.list(caller, input),
+    input: Type.Object({ ...namedPageInput.properties, published: Type.Optional(Type.Boolean()) }),
+    output: listOf(listedWorkflowSchema),
+    async run({ caller, input }, { workflows, triggers }) {
+      const { items, nextCursor } = await workflows.list(caller, input);
+      return { items: await triggers.addTo(items), nextCursor };
+    },
   }),
 
   defineOperation({

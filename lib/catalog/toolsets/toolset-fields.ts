@@ -3,6 +3,7 @@ import type { Caller } from "@/lib/access/caller";
 import { decide } from "@/lib/access/tool-policy";
 import type { Catalog } from "@/lib/catalog/catalog";
 import { invalidArguments } from "@/lib/infra/errors";
+import { baseRevisionField, revisionField } from "@/lib/infra/revision";
 import { displayName, identifier } from "@/lib/nodes/fields";
 
 const MAX_TOOLS = 200;
@@ -26,7 +27,11 @@ export const newToolsetSchema = Type.Object({
   ),
 });
 
-export const toolsetChangeSchema = Type.Partial(Type.Omit(newToolsetSchema, ["slug"]));
+export const toolsetChangeSchema = Type.Object({
+  name: Type.Optional(newToolsetSchema.properties.name),
+  tools: Type.Optional(newToolsetSchema.properties.tools),
+  baseRevision: baseRevisionField,
+});
 
 export const toolsetSchema = Type.Object({
   id: Type.String(),
@@ -34,6 +39,7 @@ export const toolsetSchema = Type.Object({
   slug: Type.String(),
   url: Type.String({ description: "Its MCP endpoint, which never changes." }),
   tools: Type.Array(Type.String()),
+  revision: revisionField,
   mayChange: Type.Boolean({ description: "Whether the caller may edit and delete it." }),
 });
 

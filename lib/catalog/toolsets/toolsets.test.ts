@@ -123,7 +123,19 @@ test("an editor changes their own, whose URL stays", async () => {
   const { body } = await editor.rest("POST", "/toolsets", input);
   expect(body).toMatchObject({ slug: "cafe-bar", tools: ["acme_read"], mayChange: true });
   const renamed = await editor.rest("PATCH", `/toolsets/${body.id}`, { name: "Other" });
-  expect(renamed.body).toEqual({ ...body, name: "Other" });
+  expect(renamed.body).toEqual({ ...body, name: "Other", revision: expect.any(String) });
+});
+
+test("an edit of an older revision does not bring back a tool that was removed", async () => {
+  const { owner, admin, path, change } = await teamWith(["acme_read", "acme_write"]);
+  const { tools, revision } = (await owner.rest("GET", path)).body;
+
+  const first = await change({ tools: ["acme_read"], baseRevision: revision });
+  const stale = await change({ tools: [...tools, "acme_list"], baseRevision: revision });
+
+  expect([stale.status, stale.body.detail]).toEqual([400, expect.stringContaining("has changed")]);
+  expect(await namesFor(admin)).toEqual(["acme_read"]);
+  expect((await change({ tools, baseRevision: first.body.revision })).status).toBe(200);
 });
 
 test("the longest URL name is served", async () => {

@@ -12,6 +12,7 @@ import type { Database, Toolset } from "@/lib/infra/database/database";
 import { type Listing, type PageRequest, pageQuery, toListing } from "@/lib/infra/database/paging";
 import { invalidArguments, PatchbayError } from "@/lib/infra/errors";
 import { newId } from "@/lib/infra/ids";
+import { requireRevision, revisionOf } from "@/lib/infra/revision";
 import {
   checkTools,
   type NewToolset,
@@ -86,6 +87,7 @@ export class Toolsets {
     const catalog = await this.deps.catalogs.of(caller);
     const row = await this.change(caller, async (transaction, actor) => {
       const before = await findChangeable(transaction, actor, id);
+      requireRevision(input.baseRevision, toolsetRevision(before), "toolset");
       const had = before.tools as string[];
       const tools = input.tools && checkTools(input.tools, { caller, catalog, had });
       const data = { name: input.name, tools };
@@ -139,8 +141,13 @@ export class Toolsets {
     const { id, name, slug } = row;
     const url = this.deps.config.url + toolsetPath(row);
     const mayChange = can(caller, permissionToChange(caller, row));
-    return { id, name, slug, url, tools: row.tools as string[], mayChange };
+    const tools = row.tools as string[];
+    return { id, name, slug, url, tools, revision: toolsetRevision(row), mayChange };
   }
+}
+
+function toolsetRevision({ name, tools }: Toolset): string {
+  return revisionOf([name, tools]);
 }
 
 function permissionToChange(

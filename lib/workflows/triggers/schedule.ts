@@ -56,12 +56,15 @@ export async function nextTimes(schedule: Schedule, after: Date, count: number):
 
 export async function previewSchedule(schedule: Schedule, now = new Date()): Promise<Preview> {
   const times = await nextTimes(schedule, now, PREVIEWED_TIMES);
+  return { inWords: await inWords(schedule), nextTimes: times.map((time) => time.toISOString()) };
+}
+
+export async function inWords({ cron }: Schedule): Promise<string> {
   const { default: cronstrue } = await import("cronstrue");
-  const inWords = cronstrue.toString(schedule.cron.toLowerCase(), {
+  return cronstrue.toString(cron.toLowerCase(), {
     use24HourTimeFormat: true,
     throwExceptionOnParseError: false,
   });
-  return { inWords, nextTimes: times.map((time) => time.toISOString()) };
 }
 
 export function itemAt(time: Date, { timeZone }: Schedule): Static<typeof scheduleItem> {

@@ -4,7 +4,7 @@ import { PatchbayError } from "@/lib/infra/errors";
 import { newId } from "@/lib/infra/ids";
 
 /** Their runs are narrowed by whoever starts each one. */
-const STANDARD_KINDS = ["manual", "api"];
+export const STANDARD_KINDS = ["manual", "api"];
 
 export function isStandard(kind: string): boolean {
   return STANDARD_KINDS.includes(kind);

@@ -4,8 +4,9 @@ import type { JsonObject } from "@/lib/infra/json";
 import { nullable } from "@/lib/infra/nullable";
 import { jsonObject } from "@/lib/workflows/definition";
 import { actorSchema } from "@/lib/workflows/runs/run-view";
+import { workflowSummarySchema } from "@/lib/workflows/workflow-view";
 import type { Kind } from "./kinds";
-import { previewSchedule, previewSchema, type Schedule } from "./schedule";
+import { inWords, previewSchedule, previewSchema, type Schedule } from "./schedule";
 import { missingSettings, secretNames } from "./settings";
 
 export const triggerSchema = Type.Object({
@@ -26,6 +27,20 @@ export const triggerWithSecretSchema = Type.Object({
   secret: nullable(Type.String({ description: "The one that was made up. It is shown once." })),
 });
 
+export const listedWorkflowSchema = Type.Object({
+  ...workflowSummarySchema.properties,
+  triggers: Type.Array(
+    Type.Object({
+      id: Type.String(),
+      kind: Type.String(),
+      enabled: Type.Boolean(),
+      label: Type.String({ description: "A schedule in words, or the kind of a webhook." }),
+    }),
+    { description: "Its schedules and webhooks." },
+  ),
+});
+
+export type ListedWorkflow = Static<typeof listedWorkflowSchema>;
 export type TriggerView = Static<typeof triggerSchema>;
 export type TriggerWithSecret = Static<typeof triggerWithSecretSchema>;
 
@@ -40,6 +55,18 @@ export function holderOf({
 }: TriggerRow): TriggerView["enabledBy"] {
   if (!holderKind || !holderId) return null;
   return { kind: holderKind, id: holderId, name: holderName ?? "" };
+}
+
+export async function outlineTrigger(
+  { id, enabled }: TriggerRow,
+  kind: Kind,
+  settings: JsonObject,
+): Promise<ListedWorkflow["triggers"][number]> {
+  const label =
+    kind.id === "schedule"
+      ? `${await inWords(settings as Schedule)} (${settings.timeZone})`
+      : kind.name;
+  return { id, kind: kind.id, enabled, label };
 }
 
 export async function viewTrigger(

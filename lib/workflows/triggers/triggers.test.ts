@@ -14,6 +14,25 @@ const deliver = (hook, secret = hook.secret) =>
   hook.post("{}", { authorization: `Bearer ${secret}` });
 const WRITING = { steps: [{ id: "step", node: "acme_write" }] };
 
+test("the list of workflows says what starts each by itself", async () => {
+  const { owner } = await createTeam();
+  await addWorkflow(owner);
+  const hook = await addTrigger(owner, "webhook");
+  const schedule = { cron: "30 2 * * *", timeZone: "Europe/Berlin" };
+  await addTrigger(owner, "schedule", schedule, hook.workflowId);
+  await turn(owner, hook, false);
+
+  expect((await owner.rest("GET", "/workflows")).body.items).toMatchObject([
+    {
+      triggers: [
+        { kind: "webhook", label: "Webhook", enabled: false },
+        { kind: "schedule", label: "At 02:30 (Europe/Berlin)", enabled: true },
+      ],
+    },
+    { triggers: [] },
+  ]);
+});
+
 test.each([
   ["manual", [403, 202]],
   ["api", [202, 403]],

@@ -10,6 +10,7 @@ import { invalidArguments, PatchbayError } from "@/lib/infra/errors";
 import { newId } from "@/lib/infra/ids";
 import type { JsonObject } from "@/lib/infra/json";
 import type { RunStarter } from "@/lib/workflows/runs/run-starter";
+import type { WorkflowSummary } from "@/lib/workflows/workflow-view";
 import { findWorkflow, type Workflows } from "@/lib/workflows/workflows";
 import { type Delivery, listDeliveries } from "./deliveries";
 import { findHolder } from "./holder";
@@ -17,8 +18,14 @@ import type { Kind, Kinds } from "./kinds";
 import { type Dependencies as Registering, Registrations } from "./registrations";
 import { nextTimes, type Schedule } from "./schedule";
 import { openSettings, readSettings, sealSettings, whyIncomplete } from "./settings";
-import { isStandard, requireSwitchedOn } from "./standard-triggers";
-import { type TriggerView, type TriggerWithSecret, viewTrigger } from "./trigger-view";
+import { isStandard, requireSwitchedOn, STANDARD_KINDS } from "./standard-triggers";
+import {
+  type ListedWorkflow,
+  outlineTrigger,
+  type TriggerView,
+  type TriggerWithSecret,
+  viewTrigger,
+} from "./trigger-view";
 
 const MAX_TRIGGERS = 50;
 
@@ -57,6 +64,25 @@ export class Triggers {
       this.view(await this.asItStands(row)),
     );
     return { items: await Promise.all(items), nextCursor };
+  }
+
+  /** The workflows of a list, each with its schedules and webhooks. */
+  async addTo(workflows: WorkflowSummary[]): Promise<ListedWorkflow[]> {
+    const ids = workflows.map(({ id }) => id);
+    const where = { workflowId: { in: ids }, kind: { notIn: STANDARD_KINDS } };
+    const listed = new Map(
+      workflows.map((each): [string, ListedWorkflow] => [each.id, { ...each, triggers: [] }]),
+    );
+    for (const stored of await this.deps.database.trigger.findMany({
+      where,
+      orderBy: { id: "asc" },
+    })) {
+      const row = await this.asItStands(stored);
+      const settings = openSettings(this.deps.vault, row);
+      const outline = await outlineTrigger(row, this.kinds.get(row.kind), settings);
+      listed.get(row.workflowId)?.triggers.push(outline);
+    }
+    return [...listed.values()];
   }
 
   async get(reader: Caller, id: string): Promise<TriggerView> {
