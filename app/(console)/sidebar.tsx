@@ -6,6 +6,7 @@ import { signOutAction } from "@/app/_auth/actions";
 import { Button } from "@/app/_ui/button";
 import { useCaller } from "@/app/_ui/caller";
 import { cn } from "@/app/_ui/cn";
+import { mayLeave } from "@/app/_ui/leave-guard";
 import { Navigation } from "./navigation";
 import { OrganizationSwitcher } from "./organization-switcher";
 
@@ -43,6 +44,7 @@ export function Sidebar({ organizationName, children }: Props): ReactNode {
         <Navigation onNavigate={() => setUnfolded(false)} />
         <form
           action={signOutAction}
+          onSubmit={(event) => mayLeave() || event.preventDefault()}
           className="mt-auto flex items-center justify-between gap-2 border-t pt-3 pl-2"
         >
           <div className="min-w-0 text-xs">

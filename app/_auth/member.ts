@@ -16,9 +16,14 @@ export const currentMember = cache(async (): Promise<Member | undefined> => {
 });
 
 /** Every console page calls this with its own address, to which signing in then returns. */
-export async function requireMember(path: string): Promise<Member> {
+export async function requireMember(
+  path: string,
+  query: Record<string, string> = {},
+): Promise<Member> {
   const member = await currentMember();
   if (member) return member;
   if (await signedInUserId()) redirect("/no-organization");
-  redirect(path === "/" ? "/sign-in" : `/sign-in?next=${encodeURIComponent(path)}`);
+  const search = String(new URLSearchParams(query));
+  const address = search ? `${path}?${search}` : path;
+  redirect(address === "/" ? "/sign-in" : `/sign-in?next=${encodeURIComponent(address)}`);
 }

@@ -1,11 +1,16 @@
 import { useEffect } from "react";
 
 const QUESTION = "This page has unsaved changes. Leave and lose them?";
-const LEAVING = "patchbay:leaving";
+
+let formsWithChanges = 0;
+
+export function hasUnsavedChanges(): boolean {
+  return formsWithChanges > 0;
+}
 
 /** For code that moves to another page without a link. False if the person chose to stay. */
 export function mayLeave(): boolean {
-  return dispatchEvent(new Event(LEAVING, { cancelable: true }));
+  return !hasUnsavedChanges() || confirm(QUESTION);
 }
 
 /** Asks before a link, the back button, a reload or closing the tab discards unsaved changes. */
@@ -40,7 +45,10 @@ export function useLeaveGuard(hasChanges: boolean): void {
       },
       { signal },
     );
-    addEventListener(LEAVING, (event) => confirm(QUESTION) || event.preventDefault(), { signal });
-    return () => stop.abort();
+    formsWithChanges++;
+    return () => {
+      formsWithChanges--;
+      stop.abort();
+    };
   }, [hasChanges]);
 }

@@ -18,6 +18,7 @@ import { type ReactNode, useState } from "react";
 import { ORGANIZATION_HEADER, ORGANIZATION_PARAMETER } from "@/lib/api/named-organization";
 import type { Listing } from "@/lib/infra/database/paging";
 import { useCaller } from "./caller";
+import { hasUnsavedChanges } from "./leave-guard";
 
 /** A poll can fall between a change of password and the new session that it brings. */
 const NEW_SESSION_MS = 2000;
@@ -28,16 +29,19 @@ interface ReadOptions {
   isLive?: boolean;
   /** False asks nothing, as for a role that would be refused. */
   isEnabled?: boolean;
+  /** When the path changes, shows the last answer until the next one comes. */
+  keepsPrevious?: boolean;
 }
 
 interface ResourceOptions extends ReadOptions {
-  /** When the path changes, shows the last answer until the next one comes. */
-  keepsPrevious?: boolean;
   /** Keeps no answer for a later visit, from which a form would save over a colleague's change. */
   startsForm?: boolean;
 }
 
 export type ListQuery<Item> = UseInfiniteQueryResult<InfiniteData<Listing<Item>>>;
+
+/** A failure that may be over by the next try, unlike a refusal. */
+export class PassingError extends Error {}
 
 /** The console reads and writes through the same REST API as any program. */
 async function request<Answer>(
@@ -51,20 +55,30 @@ async function request<Answer>(
     headers: { "content-type": "application/json", [ORGANIZATION_HEADER]: organizationId },
     body: JSON.stringify(body),
   }).catch(() => {
-    throw new Error("Patchbay does not answer. Check that it is running.");
+    throw new PassingError("Patchbay does not answer. Check that it is running.");
   });
-  if (response.status === 401) setTimeout(reloadIfSignedOut, NEW_SESSION_MS, organizationId);
+  if (response.status === 401) {
+    setTimeout(reloadIfSignedOut, NEW_SESSION_MS, organizationId);
+    throw new PassingError(
+      "Your session has ended. Sign in again in another tab, then try again here.",
+    );
+  }
 
   const answer = await response.json().catch(() => null);
-  if (!response.ok) throw new Error(answer?.detail ?? `Patchbay answered ${response.status}.`);
-  return answer;
+  if (response.ok) return answer;
+  const { status } = response;
+  const message = answer?.detail ?? `Patchbay, or a proxy before it, answered ${status}.`;
+  throw status >= 500 || status === 429 ? new PassingError(message) : new Error(message);
 }
 
-/** The page itself sends a person whose session or membership has ended to the right place. */
+/**
+ * The page itself sends a person whose session or membership has ended to the right place. Unsaved
+ * changes stay instead, to be saved after signing in elsewhere.
+ */
 async function reloadIfSignedOut(organizationId: string): Promise<void> {
   const headers = { [ORGANIZATION_HEADER]: organizationId };
   const response = await fetch("/api/v1/me", { headers }).catch(() => undefined);
-  if (response?.status === 401) location.reload();
+  if (response?.status === 401 && !hasUnsavedChanges()) location.reload();
 }
 
 export function RestProvider({ children }: { children: ReactNode }): ReactNode {
@@ -125,12 +139,23 @@ export function useList<Item>(path: string, options: ReadOptions = {}): ListQuer
     queryFn: ({ pageParam }) =>
       request<Listing<Item>>(organizationId, "GET", withParameter(path, "cursor", pageParam)),
     enabled: options.isEnabled ?? true,
+    placeholderData: options.keepsPrevious ? keepPreviousData : undefined,
     initialPageParam: "",
     getNextPageParam: (page) => page.nextCursor,
     // Someone who has paged back is reading, and each page would be fetched again.
     refetchInterval: ({ state }) =>
       Boolean(options.isLive) && (state.data?.pages.length ?? 1) === 1 && LIVE_INTERVAL_MS,
   });
+}
+
+/** Asks again for whatever on the page could not be read. */
+export function useRetry(): () => void {
+  const client = useQueryClient();
+  return () =>
+    void client.refetchQueries({
+      type: "active",
+      predicate: ({ state }) => state.status === "error",
+    });
 }
 
 /** A write. Whatever is on the page is read again after it. */
@@ -161,6 +186,6 @@ export function useDownloadLink(path: string): string {
   return `/api/v1${withParameter(path, ORGANIZATION_PARAMETER, organizationId)}`;
 }
 
-function withParameter(path: string, name: string, value: string): string {
+export function withParameter(path: string, name: string, value: string): string {
   return `${path}${path.includes("?") ? "&" : "?"}${name}=${encodeURIComponent(value)}`;
 }

@@ -1,17 +1,28 @@
 "use client";
 
 import { Tabs as Radix } from "radix-ui";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 
 interface Props {
   label: string;
   tabs: { title: string; content: ReactNode }[];
 }
 
-/** Tabs go by position: Radix puts a value into an id, where a title's spaces would break it. */
+/**
+ * A tab that was opened stays mounted, and so keeps what was typed into it. Tabs go by position:
+ * Radix puts a value into an id, where a title's spaces would break it.
+ */
 export function Tabs({ label, tabs }: Props): ReactNode {
+  const [current, setCurrent] = useState("0");
+  const [opened, setOpened] = useState(new Set([current]));
+
+  function open(value: string): void {
+    setCurrent(value);
+    setOpened(new Set(opened).add(value));
+  }
+
   return (
-    <Radix.Root defaultValue="0" className="grid grid-cols-1 gap-3">
+    <Radix.Root value={current} onValueChange={open} className="grid grid-cols-1 gap-3">
       <Radix.List aria-label={label} className="flex flex-wrap gap-x-4 border-b">
         {tabs.map(({ title }, index) => (
           <Radix.Trigger
@@ -24,8 +35,13 @@ export function Tabs({ label, tabs }: Props): ReactNode {
         ))}
       </Radix.List>
       {tabs.map(({ title, content }, index) => (
-        <Radix.Content key={title} value={String(index)}>
-          {content}
+        <Radix.Content
+          key={title}
+          value={String(index)}
+          forceMount
+          hidden={String(index) !== current}
+        >
+          {opened.has(String(index)) && content}
         </Radix.Content>
       ))}
     </Radix.Root>

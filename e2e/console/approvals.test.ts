@@ -2,6 +2,7 @@ import { expect } from "@playwright/test";
 import { Agent } from "@/testing/agent";
 import { OFFICIAL_CLIENTS } from "@/testing/official-clients";
 import { expectGoodAppearance } from "./appearance";
+import { rest } from "./canvas";
 import { addCredential, createKey, goTo, problem, setUp, test } from "./console";
 
 const MESSAGE = { channel: "C1", messageId: "1712345678.000100" };
@@ -80,7 +81,19 @@ test("a policy is edited in a form, and the calls it holds are announced and den
   const question = page.waitForEvent("dialog").then((dialog) => dialog.dismiss());
   await page.getByRole("navigation").getByRole("link", { name: "History" }).click();
   await question;
+  const again = page.waitForEvent("dialog").then((dialog) => dialog.dismiss());
+  await page.getByRole("button", { name: "Sign out" }).click();
+  await again;
+  const cookies = await page.context().cookies();
+  await page.context().clearCookies();
   await page.getByRole("button", { name: "Save policy" }).click();
+  await expect(problem(page)).toContainText("Sign in again in another tab");
+  await page.context().addCookies(cookies);
+  const path = `/api-keys/${page.url().split("/").at(-1)}/policy`;
+  await rest(page, "POST", path, { otherwise: "deny" });
+  await page.getByRole("button", { name: "Save policy" }).click();
+  await expect(problem(page)).toContainText("Someone has changed this policy");
+  await page.getByRole("button", { name: "Replace theirs with mine" }).click();
   await page.locator("summary", { hasText: "Slack" }).click();
   const tool = (name) => page.getByRole("listitem").filter({ hasText: name });
   await expect(tool("slack_send_message")).toContainText(/one of "C1", "C2".*Asks/);

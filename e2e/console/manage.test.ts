@@ -47,7 +47,7 @@ test("a credential is tested, mended, renamed and deleted", async ({ page, patch
   await expect(page.getByRole("row", { name: /Support.*Working Private/ })).toBeVisible();
   await expectGoodAppearance(page, "credentials");
   await page.getByLabel("Status").selectOption("Failing");
-  await expect(page.getByText("No credential is failing")).toBeVisible();
+  await expect(page.getByText("No credential matches")).toBeVisible();
 
   await page.goto(`${patchbay.url}/credentials/${id}`);
   await press(page, "Delete Support");

@@ -1,6 +1,7 @@
 import { expect } from "@playwright/test";
 import { startFakeVendor } from "@/testing/fake-vendor";
 import { expectGoodAppearance } from "./appearance";
+import { rest } from "./canvas";
 import { addCredential, copy, goTo, setUp, test } from "./console";
 import { beginSignIn } from "./signing-in-client";
 
@@ -71,9 +72,13 @@ test("a toolset is made, connected, edited and deleted", async ({ page, patchbay
   await page.getByRole("link", { name: "Support desk" }).click();
   await page.getByRole("button", { name: "Edit" }).click();
   await page.getByRole("button", { name: "Remove stripe_create_refund" }).click();
+  const tools = ["slack_list_channels", "stripe_create_refund"];
+  await rest(page, "PATCH", new URL(page.url()).pathname, { tools });
+  await page.getByRole("button", { name: "Save" }).click();
+  await expect(page.getByText("someone else's changes")).toBeVisible();
   await page.getByRole("button", { name: "Save" }).click();
   await expect(page.getByRole("dialog")).toBeHidden();
-  expect(await listed()).toEqual(["slack_send_message"]);
+  expect(await listed()).toEqual(["slack_list_channels"]);
 
   await page.getByRole("button", { name: "Delete Support desk" }).click();
   await page.getByRole("button", { name: "Delete", exact: true }).click();

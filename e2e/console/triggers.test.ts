@@ -60,4 +60,10 @@ test("a workflow gets a webhook, a schedule and a vendor's trigger", async ({ pa
     .first()
     .click();
   await expect(page.getByRole("option", { name: /trigger\.threadTs/ })).toBeVisible();
+
+  await page.goto(`${patchbay.url}/workflows?q=farewell`);
+  await expect(page.getByText("No workflow matches")).toBeVisible();
+  await page.getByRole("searchbox").fill("GREE");
+  await expect(page.getByRole("row", { name: "Greet" })).toContainText("At 02:30 (Europe/Berlin)");
+  await expect(page).toHaveURL(/q=GREE$/);
 });

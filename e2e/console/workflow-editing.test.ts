@@ -15,6 +15,7 @@ test("a template is edited, saved, restored, exported and shown to a viewer", as
     expect(page.getByRole("status").getByText(`Version ${number}`)).toBeVisible();
 
   await setUp(page, patchbay.setupLink);
+  await page.route("**/api/v1/providers", (route) => route.abort());
   await goTo(page, "Workflows");
   await page.getByRole("button", { name: "Sort orders by size" }).click();
   await expect(edges).toHaveCount(4);
@@ -22,10 +23,16 @@ test("a template is edited, saved, restored, exported and shown to a viewer", as
 
   await test.step("test one step, which opening it does not change", async () => {
     await card(page, "is_large").click();
+    await expect(problem(page)).toContainText("Patchbay does not answer");
+    await page.unrouteAll();
+    await button(page, "Try again").click();
     await expect(page.getByRole("combobox", { name: "Test" })).toHaveValue("at_least");
     await tab("Test");
+    await page.getByLabel("Sample items").fill('{"trigger":{"amount":1}}');
+    await tab("Parameters");
+    await tab("Test");
     await button(page, "Test step").click();
-    await expect(page.getByText("The item takes the true branch.")).toBeVisible();
+    await expect(page.getByText("The item takes the false branch.")).toBeVisible();
     await expectVersion(1);
   });
 

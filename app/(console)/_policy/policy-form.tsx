@@ -1,13 +1,15 @@
 "use client";
 
 import { Plus } from "lucide-react";
-import { type FormEvent, type ReactNode, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { Alert } from "@/app/_ui/alert";
 import { Button } from "@/app/_ui/button";
+import { cn } from "@/app/_ui/cn";
 import { useLeaveGuard } from "@/app/_ui/leave-guard";
 import { useChange } from "@/app/_ui/rest";
 import type { PolicyView } from "@/lib/access/policy/policy-view";
 import { describeError } from "@/lib/infra/errors";
+import { ChangedElsewhere } from "./changed-elsewhere";
 import { CredentialChoices } from "./credential-choices";
 import { type Draft, draftOf, nextKey, policyOf } from "./draft";
 import { RuleFields } from "./rule-fields";
@@ -25,11 +27,12 @@ const NEW_RULE = {
 export function PolicyForm({ view, path }: { view: PolicyView; path: string }): ReactNode {
   const { providers } = view;
   const [draft, setDraft] = useState(() => draftOf(view.policy, providers));
-  const [saved, setSaved] = useState(draft);
+  const [saved, setSaved] = useState({ draft, revision: view.revision });
   const [problem, setProblem] = useState<string>();
-  const change = useChange("POST", path);
+  const change = useChange<PolicyView>("POST", path);
   const { effects, rules } = draft;
-  const hasChanges = JSON.stringify(draft) !== JSON.stringify(saved);
+  const hasChanges = JSON.stringify(draft) !== JSON.stringify(saved.draft);
+  const isBehind = change.isError && view.revision !== saved.revision;
   useLeaveGuard(hasChanges);
 
   function edit(changed: Partial<Draft>): void {
@@ -38,17 +41,32 @@ export function PolicyForm({ view, path }: { view: PolicyView; path: string }): 
     change.reset();
   }
 
-  function save(event: FormEvent): void {
-    event.preventDefault();
+  function loadTheirs(): void {
+    const theirs = draftOf(view.policy, providers);
+    setDraft(theirs);
+    setSaved({ draft: theirs, revision: view.revision });
+    change.reset();
+  }
+
+  function save(baseRevision: string): void {
     try {
-      change.mutate(policyOf(draft, providers), { onSuccess: () => setSaved(draft) });
+      change.mutate(
+        { ...policyOf(draft, providers), baseRevision },
+        { onSuccess: ({ revision }) => setSaved({ draft, revision }) },
+      );
     } catch (error) {
       setProblem(describeError(error));
     }
   }
 
   return (
-    <form onSubmit={save} className="grid grid-cols-1 divide-y rounded-lg border">
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        save(saved.revision);
+      }}
+      className="grid grid-cols-1 divide-y rounded-lg border"
+    >
       <Part
         title="Tools"
         description="A tool's exception overrides its provider's. Allowing never lifts the access level."
@@ -116,12 +134,19 @@ export function PolicyForm({ view, path }: { view: PolicyView; path: string }): 
         />
       </Part>
       <div className="grid gap-3 p-4">
-        <Alert>{problem ?? change.error?.message}</Alert>
+        {isBehind ? (
+          <ChangedElsewhere onLoad={loadTheirs} onReplace={() => save(view.revision)} />
+        ) : (
+          <Alert>{problem ?? change.error?.message}</Alert>
+        )}
         <div className="flex items-center gap-3">
           <Button type="submit" disabled={change.isPending}>
             Save policy
           </Button>
-          <p role="status" className="text-success text-xs">
+          <p
+            role="status"
+            className={cn("text-xs", hasChanges ? "text-muted-foreground" : "text-success")}
+          >
             {hasChanges
               ? "Unsaved changes"
               : change.isSuccess && "Saved. It applies from the next call."}

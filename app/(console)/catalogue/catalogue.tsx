@@ -1,20 +1,18 @@
 "use client";
 
 import { SearchX } from "lucide-react";
-import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
-import { Alert } from "@/app/_ui/alert";
 import { Badge } from "@/app/_ui/badge";
 import { countOf } from "@/app/_ui/count-of";
 import { EmptyState } from "@/app/_ui/empty-state";
 import { Section } from "@/app/_ui/headings";
 import { ProviderCards, ProviderCategories } from "@/app/_ui/provider-card";
 import { useResource } from "@/app/_ui/rest";
+import { SearchBox, useSearchText } from "@/app/_ui/search-box";
 import { Placeholder } from "@/app/_ui/waiting";
 import type { ProviderView } from "@/lib/api/tool-views";
 import type { Listing } from "@/lib/infra/database/paging";
 import { providersNamed, useToolSearch } from "./search";
-import { SearchBox } from "./search-box";
 import { ToolList } from "./tool-list";
 
 const ACCOUNT_NOTES: Record<ProviderView["account"], ReactNode> = {
@@ -24,13 +22,12 @@ const ACCOUNT_NOTES: Record<ProviderView["account"], ReactNode> = {
 };
 
 export function Catalogue(): ReactNode {
-  const query = useSearchParams().get("q") ?? "";
+  const query = useSearchText();
   const { data, error } = useResource<Listing<ProviderView>>("/providers?tools=false");
   return (
     <>
-      <SearchBox label="Search providers and tools" query={query} />
-      <Alert>{error?.message}</Alert>
-      {data ? <Matches all={data.items} query={query.trim()} /> : !error && <Placeholder />}
+      <SearchBox label="Search providers and tools" />
+      {data ? <Matches all={data.items} query={query.trim()} /> : <Placeholder error={error} />}
     </>
   );
 }
@@ -66,7 +63,7 @@ function Matches({ all, query }: { all: ProviderView[]; query: string }): ReactN
     );
   }
 
-  if (error) return <Alert>{error.message}</Alert>;
+  if (error) return <Placeholder error={error} />;
   if (providers.length + tools.length === 0) {
     if (isSearching) return <Placeholder />;
     return (

@@ -14,8 +14,7 @@ interface Props {
 }
 
 export default async function CataloguePage({ searchParams }: Props): Promise<ReactNode> {
-  const { q } = await searchParams;
-  await requireMember(q ? `/catalogue?q=${encodeURIComponent(q)}` : "/catalogue");
+  await requireMember("/catalogue", await searchParams);
   return (
     <>
       <PageHeader

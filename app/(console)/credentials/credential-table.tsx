@@ -1,15 +1,16 @@
 "use client";
 
 import { LockKeyhole } from "lucide-react";
-import { useRouter, useSearchParams } from "next/navigation";
+import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { CopyText } from "@/app/_ui/copy";
 import { EmptyState } from "@/app/_ui/empty-state";
 import { Select } from "@/app/_ui/field";
 import { Link } from "@/app/_ui/link";
-import { type Column, ListTable } from "@/app/_ui/list-table";
+import type { Column } from "@/app/_ui/list-table";
+import { NamedList } from "@/app/_ui/named-list";
 import { ProviderLogo } from "@/app/_ui/provider-logo";
-import { useList } from "@/app/_ui/rest";
+import { keepInAddress } from "@/app/_ui/search-box";
 import { Time } from "@/app/_ui/time";
 import type { CredentialSummary } from "@/lib/credentials/summary";
 import type { CredentialKind } from "./credential-kind";
@@ -17,10 +18,8 @@ import { CredentialStatusBadge, STATUS_LABELS } from "./credential-status";
 import { VisibilityLabel } from "./visibility";
 
 export function CredentialTable({ kinds }: { kinds: CredentialKind[] }): ReactNode {
-  const router = useRouter();
   const wanted = useSearchParams().get("status");
   const status = Object.keys(STATUS_LABELS).find((known) => known === wanted) ?? "";
-  const query = useList<CredentialSummary>(pathFor(status));
 
   const columns: Column<CredentialSummary>[] = [
     {
@@ -47,31 +46,38 @@ export function CredentialTable({ kinds }: { kinds: CredentialKind[] }): ReactNo
     },
   ];
 
-  return (
-    <div className="grid grid-cols-1 gap-3">
-      {(status || query.data?.pages[0]?.items[0]) && (
-        <Select
-          aria-label="Status"
-          className="w-40"
-          value={status}
-          onChange={(event) => router.replace(pathFor(event.target.value))}
-        >
-          <option value="">Any status</option>
-          {Object.entries(STATUS_LABELS).map(([value, { label }]) => (
-            <option key={value} value={value}>
-              {label}
-            </option>
-          ))}
-        </Select>
-      )}
-      <ListTable query={query} columns={columns} empty={<Empty status={status} />} />
-    </div>
+  const control = (
+    <Select
+      aria-label="Status"
+      className="w-36 shrink-0"
+      value={status}
+      onChange={(event) => keepInAddress("status", event.target.value)}
+    >
+      <option value="">Any status</option>
+      {Object.entries(STATUS_LABELS).map(([value, { label }]) => (
+        <option key={value} value={value}>
+          {label}
+        </option>
+      ))}
+    </Select>
   );
-}
-
-/** The page and the REST operation take the same filter. */
-function pathFor(status: string): string {
-  return status ? `/credentials?status=${status}` : "/credentials";
+  const empty = (
+    <EmptyState icon={LockKeyhole} title="No credentials yet">
+      <Link href="/credentials/new" className="link">
+        Add a token or a database login
+      </Link>
+      , and your agents can use it without seeing it.
+    </EmptyState>
+  );
+  return (
+    <NamedList
+      path={status ? `/credentials?status=${status}` : "/credentials"}
+      noun="credential"
+      columns={columns}
+      empty={empty}
+      filter={{ isSet: status !== "", control }}
+    />
+  );
 }
 
 function Name({
@@ -101,22 +107,5 @@ function Name({
         </p>
       </div>
     </div>
-  );
-}
-
-function Empty({ status }: { status: string }): ReactNode {
-  return status ? (
-    <EmptyState icon={LockKeyhole} title={`No credential is ${status}`}>
-      <Link href="/credentials" className="link">
-        Show all credentials
-      </Link>
-    </EmptyState>
-  ) : (
-    <EmptyState icon={LockKeyhole} title="No credentials yet">
-      <Link href="/credentials/new" className="link">
-        Add a token or a database login
-      </Link>
-      , and your agents can use it without seeing it.
-    </EmptyState>
   );
 }

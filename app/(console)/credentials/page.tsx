@@ -13,8 +13,12 @@ import { CredentialTable } from "./credential-table";
 
 export const metadata: Metadata = { title: "Credentials" };
 
-export default async function CredentialsPage(): Promise<ReactNode> {
-  const { caller } = await requireMember("/credentials");
+interface Props {
+  searchParams: Promise<Record<string, string>>;
+}
+
+export default async function CredentialsPage({ searchParams }: Props): Promise<ReactNode> {
+  const { caller } = await requireMember("/credentials", await searchParams);
   if (!can(caller, "see credentials")) {
     return <NoAccess title="Credentials" to="see credentials" />;
   }

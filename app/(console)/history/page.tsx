@@ -11,8 +11,7 @@ export default async function HistoryPage({
 }: {
   searchParams: Promise<Record<string, string>>;
 }): Promise<ReactNode> {
-  const filters = String(new URLSearchParams(await searchParams));
-  const { caller } = await requireMember(filters ? `/history?${filters}` : "/history");
+  const { caller } = await requireMember("/history", await searchParams);
   const catalog = await services().catalogs.of(caller);
   const tools = catalog.providers.map(({ id, name }) => ({
     provider: name,

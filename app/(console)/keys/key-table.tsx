@@ -8,8 +8,8 @@ import { Button } from "@/app/_ui/button";
 import { useCaller } from "@/app/_ui/caller";
 import { EmptyState } from "@/app/_ui/empty-state";
 import { Link } from "@/app/_ui/link";
-import { type Column, ListTable } from "@/app/_ui/list-table";
-import { useList } from "@/app/_ui/rest";
+import type { Column } from "@/app/_ui/list-table";
+import { NamedList } from "@/app/_ui/named-list";
 import { Time } from "@/app/_ui/time";
 import { BudgetButton, BudgetUse } from "@/app/(console)/_limits/budget";
 import { PolicyLink } from "@/app/(console)/_policy/policy-link";
@@ -48,7 +48,6 @@ const COLUMNS: Column<ApiKeySummary>[] = [
 ];
 
 export function KeyTable({ servers }: { servers: ServerChoice[] }): ReactNode {
-  const query = useList<ApiKeySummary>("/api-keys");
   const [rotating, setRotating] = useState<ApiKeySummary>();
   const actions: Column<ApiKeySummary> = {
     title: "Actions",
@@ -65,7 +64,7 @@ export function KeyTable({ servers }: { servers: ServerChoice[] }): ReactNode {
   );
   return (
     <>
-      <ListTable query={query} columns={[...COLUMNS, actions]} empty={empty} />
+      <NamedList path="/api-keys" noun="key" columns={[...COLUMNS, actions]} empty={empty} />
       {rotating && (
         <RotateDialog apiKey={rotating} servers={servers} onClose={() => setRotating(undefined)} />
       )}

@@ -21,7 +21,7 @@ interface Props {
 
 export default async function KeysPage({ searchParams }: Props): Promise<ReactNode> {
   const isCreating = (await searchParams).new !== undefined;
-  const { caller } = await requireMember(isCreating ? "/keys?new" : "/keys");
+  const { caller } = await requireMember("/keys", await searchParams);
   if (!can(caller, "manage their own keys")) {
     return <NoAccess title="API keys" to="manage their own keys" />;
   }

@@ -6,6 +6,7 @@ import { type ReactNode, useState } from "react";
 import { Button } from "@/app/_ui/button";
 import { TextField } from "@/app/_ui/field";
 import { FormDialog } from "@/app/_ui/form-dialog";
+import { Notice } from "@/app/_ui/notice";
 import { useChange } from "@/app/_ui/rest";
 import type { ToolsetView } from "@/lib/catalog/toolsets/toolset-fields";
 import { ToolPicker } from "./tool-picker";
@@ -36,12 +37,25 @@ export function ToolsetButton({ toolset }: Props): ReactNode {
 
 function ToolsetDialog({ toolset, onClose }: Props & { onClose(): void }): ReactNode {
   const router = useRouter();
-  const [tools, setTools] = useState(toolset?.tools ?? []);
+  // The person's edits lie over the toolset as it was last read, so they undo nobody else's.
+  const [opened] = useState(toolset?.revision);
+  const [typedName, setName] = useState<string>();
+  const [edits, setEdits] = useState<Record<string, boolean>>({});
+  const name = typedName ?? toolset?.name ?? "";
+  const tools = Object.entries({ ...marked(toolset?.tools ?? [], true), ...edits }).flatMap(
+    ([tool, isChosen]) => (isChosen ? tool : []),
+  );
   const change = useChange<ToolsetView>(
     toolset ? "PATCH" : "POST",
     toolset ? `/toolsets/${toolset.id}` : "/toolsets",
   );
   const onSuccess = toolset ? onClose : ({ id }: ToolsetView) => router.push(`/toolsets/${id}`);
+
+  function choose(chosen: string[]): void {
+    const added = chosen.filter((tool) => !tools.includes(tool));
+    const removed = tools.filter((tool) => !chosen.includes(tool));
+    setEdits({ ...edits, ...marked(added, true), ...marked(removed, false) });
+  }
 
   return (
     <FormDialog
@@ -53,10 +67,18 @@ function ToolsetDialog({ toolset, onClose }: Props & { onClose(): void }): React
       }
       submitLabel={toolset ? "Save" : "Create"}
       change={change}
-      onSubmit={({ name, slug }) => change.mutate({ name, slug, tools }, { onSuccess })}
+      onSubmit={({ slug }) =>
+        change.mutate({ name, slug, tools, baseRevision: toolset?.revision }, { onSuccess })
+      }
       onClose={onClose}
     >
-      <TextField label="Name" name="name" required maxLength={100} defaultValue={toolset?.name} />
+      <TextField
+        label="Name"
+        required
+        maxLength={100}
+        value={name}
+        onChange={({ target }) => setName(target.value)}
+      />
       {!toolset && (
         <TextField
           label="Short name for the URL"
@@ -65,7 +87,15 @@ function ToolsetDialog({ toolset, onClose }: Props & { onClose(): void }): React
           maxLength={32}
         />
       )}
-      <ToolPicker chosen={tools} onChange={setTools} />
+      <ToolPicker chosen={tools} onChange={choose} />
+      <Notice>
+        {toolset?.revision !== opened &&
+          "This now shows someone else's changes, with yours on top."}
+      </Notice>
     </FormDialog>
   );
+}
+
+function marked(tools: string[], isChosen: boolean): Record<string, boolean> {
+  return Object.fromEntries(tools.map((tool) => [tool, isChosen]));
 }

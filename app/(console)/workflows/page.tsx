@@ -5,7 +5,11 @@ import { WorkflowsView } from "./_list/workflows-view";
 
 export const metadata: Metadata = { title: "Workflows" };
 
-export default async function WorkflowsPage(): Promise<ReactNode> {
-  await requireMember("/workflows");
+interface Props {
+  searchParams: Promise<Record<string, string>>;
+}
+
+export default async function WorkflowsPage({ searchParams }: Props): Promise<ReactNode> {
+  await requireMember("/workflows", await searchParams);
   return <WorkflowsView />;
 }

@@ -9,7 +9,7 @@ import { Fact, Facts } from "@/app/_ui/facts";
 import { TextField } from "@/app/_ui/field";
 import { PageHeader, Section } from "@/app/_ui/headings";
 import { Link } from "@/app/_ui/link";
-import { useChange, useResource } from "@/app/_ui/rest";
+import { PassingError, useChange, useResource } from "@/app/_ui/rest";
 import { Time } from "@/app/_ui/time";
 import { WaitingPage } from "@/app/_ui/waiting";
 import { Asker } from "@/app/(console)/approvals/asker";
@@ -41,7 +41,8 @@ export function ApprovalDetail({ path }: { path: string }): ReactNode {
   useResource(path, { isLive: approval?.status === "pending" || approval?.status === "approved" });
   if (!approval) {
     const message = `${error?.message} If you belong to several organizations, switch to the right one.`;
-    return <WaitingPage back={BACK} title="Approval" error={error && { message }} />;
+    const isRefused = error && !(error instanceof PassingError);
+    return <WaitingPage back={BACK} title="Approval" error={isRefused ? { message } : error} />;
   }
 
   const { id, status, title, tool, why, account, caller, decidedBy, reason } = approval;

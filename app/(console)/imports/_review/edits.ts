@@ -58,9 +58,12 @@ export function withEdits(
   return next;
 }
 
-/** Listing a new operation takes it, so each says whether it is taken. */
+/**
+ * Listing a preview's operation takes it, so each says whether it is taken. A provider's says only
+ * what was edited, or renaming it would bring it back after a colleague has left it out.
+ */
 export function choicesOf(operations: Operation[], edits: Edits): ToolChoice[] {
-  return operations.flatMap(({ key, taken }) =>
-    edits.has(key) ? [{ key, take: taken, ...edits.get(key) }] : [],
+  return operations.flatMap(({ key, taken, change }) =>
+    edits.has(key) ? [{ key, take: change && taken, ...edits.get(key) }] : [],
   );
 }

@@ -1,3 +1,4 @@
+import type { UseQueryResult } from "@tanstack/react-query";
 import { useResource, useResources } from "@/app/_ui/rest";
 import type { ProviderView, ToolView } from "@/lib/api/tool-views";
 import type { ToolSummary } from "@/lib/catalog/tool-summary";
@@ -17,21 +18,22 @@ interface Tools {
   toolOf(name: string): ToolSummary | undefined;
 }
 
-function useWorkflowNodes(): WorkflowNode[] | undefined {
-  return useResource<Listing<WorkflowNode>>("/workflows/nodes").data?.items;
+function useWorkflowNodes(): UseQueryResult<Listing<WorkflowNode>> {
+  return useResource("/workflows/nodes");
 }
 
 /** Many parts of a page ask at each render, and a catalogue can have thousands of tools. */
 let last: { listed?: ProviderView[]; nodes?: WorkflowNode[]; tools: Tools } | undefined;
 
 /** What a step can be: the catalogue's tools, and the nodes that only workflows have. */
-export function useTools(): Tools {
-  const listed = useResource<Listing<ProviderView>>("/providers").data?.items;
-  const nodes = useWorkflowNodes();
+export function useTools(): Tools & { isKnown: boolean; error: Error | null } {
+  const catalogue = useResource<Listing<ProviderView>>("/providers");
+  const own = useWorkflowNodes();
+  const [listed, nodes] = [catalogue.data?.items, own.data?.items];
   if (!last || last.listed !== listed || last.nodes !== nodes) {
     last = { listed, nodes, tools: combine(listed ?? [], nodes ?? []) };
   }
-  return last.tools;
+  return { ...last.tools, isKnown: Boolean(listed && nodes), error: catalogue.error ?? own.error };
 }
 
 function combine(listed: ProviderView[], nodes: WorkflowNode[]): Tools {
@@ -59,7 +61,7 @@ export function useStepNodes(names: string[]): {
   error?: Error | null;
 } {
   const { toolOf } = useTools();
-  const own = useWorkflowNodes();
+  const own = useWorkflowNodes().data?.items;
   const nodes = new Map<string, StepNode>(
     own?.map((node) => [node.name, { ...node, accounts: [], credential: null }]),
   );

@@ -5,7 +5,6 @@ import { Button, IconButton } from "@/app/_ui/button";
 import { countOf } from "@/app/_ui/count-of";
 import { Canvas } from "@/app/(console)/workflows/_canvas/canvas";
 import type { Mark } from "@/app/(console)/workflows/_canvas/card";
-import { useTools } from "@/app/(console)/workflows/_canvas/use-tools";
 import { TOOLBAR } from "@/app/(console)/workflows/_canvas/view-controls";
 import {
   addStep,
@@ -44,7 +43,6 @@ export function EditorCanvas({
   onSelect,
 }: Props): ReactNode {
   const { workflow, change } = draft;
-  const { providers } = useTools();
   const { shown = [] } = useTriggers(workflowId);
   const automatic = shown.filter(({ trigger, kind }) => trigger.enabled && !kind.isStandard);
   const [addingAfter, addAfter] = useState<Outlet>();
@@ -101,7 +99,6 @@ export function EditorCanvas({
       </Canvas>
       {addingAfter && (
         <NodeSearch
-          providers={providers}
           after={
             addingAfter.branch
               ? `“${addingAfter.from}”, on its ${addingAfter.branch} branch`

@@ -1,22 +1,24 @@
 import { Command } from "cmdk";
 import { type ReactNode, useState } from "react";
 import { Dialog } from "@/app/_ui/dialog";
+import { Placeholder } from "@/app/_ui/waiting";
 import { search, useToolSearch } from "@/app/(console)/catalogue/search";
 import { NodeLogo } from "@/app/(console)/workflows/_canvas/node-logo";
+import { useTools } from "@/app/(console)/workflows/_canvas/use-tools";
 import type { ProviderView } from "@/lib/api/tool-views";
 import type { ToolSummary } from "@/lib/catalog/tool-summary";
 
 const SHOWN = 50;
 
 interface Props {
-  providers: ProviderView[];
   /** What the new step follows, in words. */
   after: string;
   onPick(tool: ToolSummary): void;
   onClose(): void;
 }
 
-export function NodeSearch({ providers, after, onPick, onClose }: Props): ReactNode {
+export function NodeSearch({ after, onPick, onClose }: Props): ReactNode {
+  const { providers, isKnown, error } = useTools();
   const [query, setQuery] = useState("");
   const rankOf = ({ id, account }: ProviderView): number =>
     id === "system" ? 0 : 1 + ["connected", "unneeded", "missing"].indexOf(account);
@@ -59,7 +61,8 @@ export function NodeSearch({ providers, after, onPick, onClose }: Props): ReactN
             </Command.Item>
           ))}
         </Command.List>
-        {tools.length === 0 && (
+        {!isKnown && <Placeholder error={error} />}
+        {isKnown && tools.length === 0 && (
           <p role="status" className="pb-4 text-center text-muted-foreground">
             {found.isSearching ? "Searching…" : "Nothing matches. Try other words."}
           </p>

@@ -5,19 +5,20 @@ import { useCaller } from "@/app/_ui/caller";
 import { countOf } from "@/app/_ui/count-of";
 import { EmptyState } from "@/app/_ui/empty-state";
 import { Link } from "@/app/_ui/link";
-import { type Column, ListTable } from "@/app/_ui/list-table";
-import type { ListQuery } from "@/app/_ui/rest";
+import type { Column } from "@/app/_ui/list-table";
+import { NamedList } from "@/app/_ui/named-list";
 import { Time } from "@/app/_ui/time";
 import { StatusBadge } from "@/app/(console)/history/status-badge";
 import { can } from "@/lib/access/permissions";
-import type { WorkflowSummary } from "@/lib/workflows/workflow-view";
+import type { ListedWorkflow } from "@/lib/workflows/triggers/trigger-view";
 import { NodeLogos } from "./node-logos";
+import { TriggerOutlines } from "./trigger-outlines";
 
-const COLUMNS: Column<WorkflowSummary>[] = [
+const COLUMNS: Column<ListedWorkflow>[] = [
   {
     title: "Name",
-    cell: ({ id, name, ready, published }) => (
-      <div className="flex flex-wrap items-center gap-2">
+    cell: ({ id, name, ready, published, triggers }) => (
+      <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
         <Link
           href={`/workflows/${id}`}
           className="wrap-anywhere font-medium after:absolute after:inset-0"
@@ -26,8 +27,18 @@ const COLUMNS: Column<WorkflowSummary>[] = [
         </Link>
         {!ready && <Badge tone="warning">Draft</Badge>}
         {published && <Badge>Tool</Badge>}
+        {triggers.length > 0 && (
+          <div className="w-full lg:hidden">
+            <TriggerOutlines triggers={triggers} />
+          </div>
+        )}
       </div>
     ),
+  },
+  {
+    title: "Starts",
+    isMinor: true,
+    cell: ({ triggers }) => <TriggerOutlines triggers={triggers} />,
   },
   {
     title: "Steps",
@@ -51,7 +62,7 @@ const COLUMNS: Column<WorkflowSummary>[] = [
   { title: "Saved", isMinor: true, cell: ({ savedAt }) => <Time iso={savedAt} /> },
 ];
 
-export function WorkflowTable({ query }: { query: ListQuery<WorkflowSummary> }): ReactNode {
+export function WorkflowTable(): ReactNode {
   const empty = (
     <EmptyState icon={Workflow} title="No workflows yet">
       {can(useCaller(), "build workflows")
@@ -59,5 +70,5 @@ export function WorkflowTable({ query }: { query: ListQuery<WorkflowSummary> }):
         : "They appear here once an editor builds one."}
     </EmptyState>
   );
-  return <ListTable query={query} columns={COLUMNS} empty={empty} />;
+  return <NamedList path="/workflows" noun="workflow" columns={COLUMNS} empty={empty} />;
 }

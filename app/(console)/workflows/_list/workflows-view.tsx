@@ -7,14 +7,14 @@ import { IfPermitted } from "@/app/_ui/caller";
 import { PageHeader, Section } from "@/app/_ui/headings";
 import { Link } from "@/app/_ui/link";
 import { useList } from "@/app/_ui/rest";
-import type { WorkflowSummary } from "@/lib/workflows/workflow-view";
 import { ImportButton } from "./import-button";
 import { NewWorkflow } from "./new-workflow";
 import { TemplateCards } from "./template-cards";
 import { WorkflowTable } from "./workflow-table";
 
 export function WorkflowsView(): ReactNode {
-  const query = useList<WorkflowSummary>("/workflows");
+  // The templates wait for the table, which would push them from under the pointer.
+  const query = useList("/workflows");
   const actions = (
     <IfPermitted to="build workflows">
       <div className="flex flex-wrap gap-2">
@@ -36,7 +36,7 @@ export function WorkflowsView(): ReactNode {
         description="Tools joined into steps, which a person, a trigger or an agent can start."
         action={actions}
       />
-      <WorkflowTable query={query} />
+      <WorkflowTable />
       {query.data && (
         <IfPermitted to="build workflows">
           <Section title="Start from a template">

@@ -2,6 +2,7 @@ import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { IconButton } from "@/app/_ui/button";
 import { cn } from "@/app/_ui/cn";
+import { Notice } from "@/app/_ui/notice";
 import { Tabs } from "@/app/_ui/tabs";
 import { Placeholder } from "@/app/_ui/waiting";
 import { StepLogo } from "@/app/(console)/workflows/_canvas/card";
@@ -34,19 +35,31 @@ interface Props {
 
 export function StepPanel(props: Props): ReactNode {
   const { draft, step, problems, isReadOnly, onSelect } = props;
-  const tool = useTools().toolOf(step.node);
+  const { toolOf, isKnown, error } = useTools();
+  const tool = toolOf(step.node);
   const title = tool?.title ?? step.node;
+  const withoutTool = isKnown ? (
+    <Notice>
+      The catalogue has no tool {step.node}. If it was imported or published, bring it back.
+      Otherwise replace this step.
+    </Notice>
+  ) : (
+    <Placeholder error={error} />
+  );
+  const isReady = tool && isKnown;
   const settings = <StepSettings {...props} title={title} onRenamed={onSelect} />;
   const reading = [
-    { title: "Parameters", content: tool && <Parameters {...props} /> },
+    { title: "Parameters", content: isReady ? <Parameters {...props} /> : withoutTool },
     { title: "Settings", content: settings },
   ];
   const editing = [
     { title: "Connections", content: <Connections draft={draft} stepId={step.id} /> },
     {
       title: "Test",
-      content: tool && (
+      content: isReady ? (
         <StepTest workflow={draft.workflow} step={step} tool={tool} samples={props.samples} />
+      ) : (
+        withoutTool
       ),
     },
   ];

@@ -67,6 +67,7 @@ export function StepSettings({ draft, step, title, isReadOnly, onRenamed }: Prop
         onKeyDown={({ key, currentTarget }) => key === "Enter" && currentTarget.blur()}
       />
       <SchemaForm
+        idPrefix="settings"
         schema={SETTINGS}
         initial={step.settings}
         draft={{ disabled: isReadOnly, experimental_defaultFormStateBehavior: NO_DEFAULTS }}

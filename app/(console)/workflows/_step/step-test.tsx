@@ -33,9 +33,9 @@ interface Props {
 }
 
 export function StepTest({ workflow, step, tool, samples }: Props): ReactNode {
-  const [text, setText] = useState(() =>
-    JSON.stringify(samplesFor(workflow, step, samples.known), null, 2),
-  );
+  // Until the person types, the samples follow the step's references.
+  const [typed, setText] = useState<string>();
+  const text = typed ?? JSON.stringify(samplesFor(workflow, step, samples.known), null, 2);
   const [fault, setFault] = useState<string>();
   const [isAsking, setAsking] = useState(false);
   const trial = useChange<Trial>("POST", "/workflows/test-step");

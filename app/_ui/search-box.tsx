@@ -1,8 +1,14 @@
 import { Search } from "lucide-react";
+import { useSearchParams } from "next/navigation";
 import { type ReactNode, useEffect, useRef } from "react";
 
+export function useSearchText(): string {
+  return useSearchParams().get("q") ?? "";
+}
+
 /** Keeps what is typed in the address, as `q`. */
-export function SearchBox({ label, query }: { label: string; query: string }): ReactNode {
+export function SearchBox({ label }: { label: string }): ReactNode {
+  const query = useSearchText();
   const input = useRef<HTMLInputElement>(null);
   // The address trails the keys, so it sets the text only while nobody is typing.
   useEffect(() => {
@@ -10,7 +16,7 @@ export function SearchBox({ label, query }: { label: string; query: string }): R
   }, [query]);
 
   return (
-    <div className="relative max-w-md">
+    <div className="relative w-full max-w-md">
       <Search className="pointer-events-none absolute top-2.5 left-3 size-4 text-muted-foreground" />
       <input
         ref={input}
@@ -19,15 +25,16 @@ export function SearchBox({ label, query }: { label: string; query: string }): R
         placeholder={label}
         defaultValue={query}
         className="h-9 w-full rounded-md border border-input bg-background pr-3 pl-9 shadow-xs max-md:text-base"
-        onChange={({ target }) => keepInAddress(target.value)}
+        onChange={({ target }) => keepInAddress("q", target.value)}
       />
     </div>
   );
 }
 
-function keepInAddress(query: string): void {
+/** An empty value takes the parameter out. */
+export function keepInAddress(name: string, value: string): void {
   const url = new URL(location.href);
-  if (query) url.searchParams.set("q", query);
-  else url.searchParams.delete("q");
+  if (value) url.searchParams.set(name, value);
+  else url.searchParams.delete(name);
   history.replaceState(null, "", url);
 }
