@@ -18,7 +18,7 @@ export default async function OverviewPage({ searchParams }: Props): Promise<Rea
     <>
       <PageHeader
         title="Overview"
-        description="Your agents call tools with a key. Patchbay adds the secret on the way out, and records each call."
+        description="Your agents call tools. Patchbay adds the secret on the way out, and records each call."
       />
       <Dashboard range={range} />
     </>

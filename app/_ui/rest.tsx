@@ -67,7 +67,9 @@ async function request<Answer>(
   const answer = await response.json().catch(() => null);
   if (response.ok) return answer;
   const { status } = response;
-  const message = answer?.detail ?? `Patchbay, or a proxy before it, answered ${status}.`;
+  const message =
+    answer?.detail ??
+    `The server answered ${status}. Check that Patchbay is running, and any proxy in front of it.`;
   throw status >= 500 || status === 429 ? new PassingError(message) : new Error(message);
 }
 

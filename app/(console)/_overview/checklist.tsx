@@ -28,11 +28,11 @@ const STEPS: Step[] = [
   {
     id: "key",
     permission: "manage their own keys",
-    title: "Create an API key",
+    title: "Connect an MCP client",
     description:
-      "Choose what the agent may do, then copy a ready snippet. A client that can sign in needs only the URL under MCP setup.",
-    href: "/keys?new",
-    action: "Create key",
+      "Give it one URL, and choose in the browser what it may do. A program uses an API key instead.",
+    href: "/connect",
+    action: "Connect client",
   },
   {
     id: "call",

@@ -62,7 +62,8 @@ export function Inbox(): ReactNode {
       ))}
       {approvals.length === 0 && (
         <EmptyState icon={ShieldCheck} title="Nothing is waiting">
-          Calls that must ask appear here as they come. Choose which must in the policy of each{" "}
+          A call that needs approval appears here at once. Choose which calls do in the policy of
+          each{" "}
           <Link href="/keys" className="link">
             key
           </Link>{" "}

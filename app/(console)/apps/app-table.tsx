@@ -83,7 +83,7 @@ function Actions({
   budget,
 }: GrantSummary): ReactNode {
   return (
-    <div className="flex items-center justify-end gap-x-2 gap-y-1 max-sm:flex-col max-sm:items-end">
+    <div className="flex items-center justify-end gap-x-2 gap-y-1 max-sm:w-36 max-sm:flex-wrap">
       {status === "active" && (
         <PolicyLink href={`/apps/${id}`} name={client.name} hasPolicy={hasPolicy} />
       )}

@@ -10,9 +10,13 @@ import { useChange, useResource } from "@/app/_ui/rest";
 import type { VendorAppSummary } from "@/lib/credentials/oauth/vendor-apps";
 import type { Listing } from "@/lib/infra/database/paging";
 
-export function useVendorApp(vendor: string): { app?: VendorAppSummary; isPending: boolean } {
-  const { data, isPending } = useResource<Listing<VendorAppSummary>>("/vendor-apps");
-  return { app: data?.items.find((app) => app.vendor === vendor), isPending };
+export function useVendorApp(vendor: string): {
+  app?: VendorAppSummary;
+  isFetched: boolean;
+  error: Error | null;
+} {
+  const { data, isFetched, error } = useResource<Listing<VendorAppSummary>>("/vendor-apps");
+  return { app: data?.items.find((app) => app.vendor === vendor), isFetched, error };
 }
 
 /** Begins a visit to the vendor's consent page. */

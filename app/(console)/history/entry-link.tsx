@@ -18,7 +18,10 @@ export function EntryLink({ entry }: { entry: Entry }): ReactNode {
   }
   return (
     <>
-      <Link href={`/history/${entry.id}`} className={`${WHOLE_ROW} font-mono text-[13px]`}>
+      <Link
+        href={`/history/${entry.id}`}
+        className={`${WHOLE_ROW} font-mono text-[13px] max-sm:text-xs`}
+      >
         {entry.tool || "(no name)"}
       </Link>
       {entry.runId && (

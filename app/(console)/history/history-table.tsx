@@ -94,7 +94,10 @@ export function HistoryTable({ query, credentials }: Props): ReactNode {
       Calls by people and by their agents appear here.
       <IfPermitted to="run tools">
         {" "}
-        Run a tool or connect a client from the{" "}
+        <Link href="/connect" className="link">
+          Connect a client
+        </Link>
+        , or run a tool from the{" "}
         <Link href="/catalogue" className="link">
           catalogue
         </Link>

@@ -39,7 +39,7 @@ export function DescriptionForm({ again }: { again?: ImportSummary }): ReactNode
         <TextField
           label="ID"
           name="id"
-          hint="A short word that begins each tool's name, as billing does in billing_list_invoices. It cannot be changed."
+          hint="A short word that begins each tool's name, such as “billing” in billing_list_invoices. It cannot be changed."
           required
           autoCapitalize="none"
           autoComplete="off"

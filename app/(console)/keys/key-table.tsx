@@ -23,23 +23,12 @@ const COLUMNS: Column<ApiKeySummary>[] = [
   {
     title: "Access",
     isMinor: true,
-    cell: ({ access, providers }) => (
-      <>
-        <p>{ACCESS_LABELS[access].label}</p>
-        <p className="text-muted-foreground text-xs">
-          {providers?.join(", ") ?? <span className="whitespace-nowrap">All providers</span>}
+    cell: ({ access, providers, scopes }) => (
+      <div className="w-44">
+        <p>
+          {ACCESS_LABELS[access].label} · {providers?.join(", ") ?? "All providers"}
         </p>
-      </>
-    ),
-  },
-  {
-    title: "Scopes",
-    isMinor: true,
-    cell: ({ scopes }) => (
-      <div className="flex flex-wrap gap-1">
-        {scopes.map((scope) => (
-          <Badge key={scope}>{scope}</Badge>
-        ))}
+        <p className="text-muted-foreground text-xs">{scopes.join(", ")}</p>
       </div>
     ),
   },
@@ -97,7 +86,7 @@ function Actions({ apiKey, onRotate }: { apiKey: ApiKeySummary; onRotate(): void
   const { id, name, status, owner, hasPolicy, budget } = apiKey;
   const { userId } = useCaller();
   return (
-    <div className="flex items-center justify-end gap-x-2 gap-y-1 max-sm:flex-col max-sm:items-end">
+    <div className="flex items-center justify-end gap-x-2 gap-y-1 max-sm:w-36 max-sm:flex-wrap">
       {status === "revoked" && <Badge tone="danger">Revoked</Badge>}
       {status === "expired" && <Badge tone="warning">Expired</Badge>}
       {status === "active" && <PolicyLink href={`/keys/${id}`} name={name} hasPolicy={hasPolicy} />}

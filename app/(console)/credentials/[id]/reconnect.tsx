@@ -3,6 +3,7 @@
 import type { ReactNode } from "react";
 import { Alert } from "@/app/_ui/alert";
 import { Button } from "@/app/_ui/button";
+import { Placeholder } from "@/app/_ui/waiting";
 import { MissingApp } from "@/app/(console)/credentials/missing-app";
 import { useConsent, useVendorApp } from "@/app/(console)/credentials/vendor-app";
 import type { CredentialDetail } from "@/lib/credentials/summary";
@@ -14,9 +15,9 @@ interface Props {
 
 export function Reconnect({ credential, vendor }: Props): ReactNode {
   const { id, isConnected, status, missingScopes } = credential;
-  const { app } = useVendorApp(vendor);
+  const { app, error } = useVendorApp(vendor);
   const consent = useConsent(`/credentials/${id}/reconnect`);
-  if (!app) return null;
+  if (!app) return error && <Placeholder error={error} />;
   if (!app.clientId) return <MissingApp app={app} />;
 
   return (

@@ -23,12 +23,12 @@ export function ConnectOrPaste({
   pasteForm,
   ...props
 }: Props & { pasteForm: ReactNode }): ReactNode {
-  const { app, isPending } = useVendorApp(props.oauth.vendor);
-  if (isPending) return <Placeholder />;
+  const { app, isFetched, error } = useVendorApp(props.oauth.vendor);
+  if (!isFetched) return <Placeholder />;
   if (!app?.clientId) {
     return (
       <>
-        {app && <MissingApp app={app} />}
+        {app ? <MissingApp app={app} /> : error && <Placeholder error={error} />}
         {pasteForm}
       </>
     );

@@ -45,7 +45,7 @@ export function ImportDetail({ id }: { id: string }): ReactNode {
         consequence={
           isHidden
             ? "Its credentials are deleted with it. The built-in provider stays."
-            : "Its credentials are deleted, apps connected to its URL are revoked, and it is taken out of keys and toolsets. Policies keep only what limits it. Workflows that use it stop working. History stays."
+            : "Its credentials are deleted, apps connected to its URL are revoked, and it is taken out of keys and toolsets. Workflows that use it stop working. History stays, and so do the policy rules that restrict it, in case its ID is used again."
         }
         onDone={() => router.push(BACK.href)}
       >
@@ -65,7 +65,7 @@ export function ImportDetail({ id }: { id: string }): ReactNode {
       <NextStep provider={provider} dependents={dependents} />
       <Facts>
         <Fact label="ID">
-          <CopyText text={id} label="id" />
+          <CopyText text={id} label="ID" />
         </Fact>
         <Fact label="Requests go to">
           <CopyText text={provider.baseUrl} label="base URL" />
@@ -85,8 +85,8 @@ function NextStep(props: { provider: ImportView; dependents?: Dependent[] }): Re
   if (isHidden) {
     return (
       <Alert>
-        Patchbay now has a provider of its own with the id {id}, so yours is not served. Its secrets
-        are never sent to the other one. Import it under another id, then delete this one.
+        Patchbay now has a provider of its own with the ID {id}, so yours is not served. Its secrets
+        are never sent to the other one. Import it under another ID, then delete this one.
       </Alert>
     );
   }

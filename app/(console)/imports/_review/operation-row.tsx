@@ -31,7 +31,7 @@ export function OperationRow(props: Props): ReactNode {
           {onOpen ? (
             <button
               type="button"
-              className="cursor-pointer truncate font-medium hover:underline"
+              className="cursor-pointer truncate font-medium underline decoration-muted-foreground/50 underline-offset-2 hover:decoration-current"
               onClick={() => onOpen(operation)}
             >
               {title}

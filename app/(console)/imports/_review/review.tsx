@@ -83,15 +83,15 @@ export function Review({ preview }: { preview: PreviewView }): ReactNode {
       <Section title={isNew ? "Operations" : "Changes"}>
         {kind === "mcp" && operations.length > 0 && (
           <p className="text-muted-foreground">
-            The server wrote these, and models will follow them. Open a tool to read all that it
-            says.
+            The server wrote these tools' descriptions, and models will follow them. Choose a tool's
+            title to read all that it says.
           </p>
         )}
         {kind === "mcp" && operations.length > 0 && (
           <Choice
             type="checkbox"
             label="Accept the server's hints"
-            hint="Until you do, its tools count as destructive, unless you set their effects yourself."
+            hint="They say which tools only read. Without them a tool's effect is unknown, which counts as destructive, unless you set it yourself."
             checked={acceptHints}
             onChange={(event) => setAcceptHints(event.target.checked)}
           />

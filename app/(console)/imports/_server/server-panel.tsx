@@ -41,7 +41,9 @@ export function ServerPanel({ id, hasTools }: { id: string; hasTools: boolean })
       <div className="flex flex-wrap items-center justify-between gap-3">
         <div>
           <p className="font-medium">
-            {hasTools ? "Its tools are pinned" : "Agents see none of its tools yet"}
+            {hasTools
+              ? "Changes to its tools wait for your review"
+              : "Agents see none of its tools yet"}
           </p>
           <p className="text-muted-foreground" role="status">
             Sign-in: {server.header ? `${server.header} header` : SIGN_INS[server.signIn].label}.{" "}

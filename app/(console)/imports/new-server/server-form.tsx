@@ -26,7 +26,7 @@ export function ServerForm(): ReactNode {
       <TextField
         label="ID"
         name="id"
-        hint="A short word that begins each tool's name, as wiki does in wiki_search. It cannot be changed."
+        hint="A short word that begins each tool's name, such as “wiki” in wiki_search. It cannot be changed."
         required
         autoCapitalize="none"
         autoComplete="off"

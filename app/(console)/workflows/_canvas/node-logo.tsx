@@ -1,5 +1,6 @@
 import { Combine, Hourglass, type LucideIcon, PenLine, Rows3, Split } from "lucide-react";
 import type { ReactNode } from "react";
+import { cn } from "@/app/_ui/cn";
 import { ProviderLogo } from "@/app/_ui/provider-logo";
 
 /** The nodes that only workflows have share a provider, whose one mark would not tell them apart. */
@@ -16,7 +17,12 @@ export function NodeLogo({ tool }: { tool?: { name: string; providerId: string }
   const symbol = tool && NODE_SYMBOLS.get(tool.name);
   if (tool && !symbol) return <ProviderLogo providerId={tool.providerId} />;
   return (
-    <span className="grid size-7 shrink-0 place-items-center rounded-md border bg-white">
+    <span
+      className={cn(
+        "grid size-7 shrink-0 place-items-center rounded-md border",
+        symbol ? "bg-white" : "bg-muted",
+      )}
+    >
       {symbol && <symbol.icon className="size-4" color={symbol.colour} />}
     </span>
   );

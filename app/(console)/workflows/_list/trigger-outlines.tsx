@@ -1,6 +1,5 @@
 import { CalendarClock, Webhook } from "lucide-react";
 import type { ReactNode } from "react";
-import { Badge } from "@/app/_ui/badge";
 import type { ListedWorkflow } from "@/lib/workflows/triggers/trigger-view";
 
 const SHOWN = 2;
@@ -14,10 +13,12 @@ export function TriggerOutlines({ triggers }: Pick<ListedWorkflow, "triggers">):
       {sorted.slice(0, SHOWN).map(({ id, kind, label, enabled }) => {
         const Icon = kind === "schedule" ? CalendarClock : Webhook;
         return (
-          <p key={id} className="flex items-center gap-1.5">
-            <Icon className="size-3.5 shrink-0" />
-            <span className="wrap-anywhere">{label}</span>
-            {!enabled && <Badge>Off</Badge>}
+          <p key={id} className="flex items-start gap-1.5">
+            <Icon className="mt-px size-3.5 shrink-0" />
+            <span className="wrap-anywhere">
+              {label}
+              {!enabled && <span className="text-warning"> · Off</span>}
+            </span>
           </p>
         );
       })}

@@ -37,7 +37,7 @@ export function ScheduleDialog({ initial, onSubmit, ...dialog }: Props): ReactNo
     <FormDialog
       {...dialog}
       title="Schedule"
-      description="Times that are missed while Patchbay is down make one run."
+      description="If Patchbay is down when runs are due, it makes up for them with one run."
       submitLabel="Save schedule"
       onSubmit={() => onSubmit({ cron, timeZone })}
     >

@@ -105,7 +105,8 @@ function Providers({ included, optIns }: NonNullable<ServerOption["span"]>): Rea
     <ChoiceGroup label="Providers">
       {included?.length !== 0 && (
         <p className="text-muted-foreground">
-          {included?.join(", ") ?? "Every provider, and any added later, apart from these:"}
+          {included?.join(", ") ??
+            "Every provider, and any added later. These only if you tick them:"}
         </p>
       )}
       {optIns.map(({ id, name }) => (
