@@ -169,6 +169,7 @@ describe("importing", async () => {
     [{}, "Give either"],
     [{ openapi, url: vendor.url }, "Give either"],
     [{ url: "ftp://example.com/api.json" }, "must start with https://"],
+    [{ openapi: JSON.parse("[".repeat(70) + "]".repeat(70)) }, "nested more than 64"],
     [{ id: "github", openapi }, "built-in provider"],
     [{ openapi, operations: [] }, "No operation is taken"],
   ])("refuses input %#", async ([input, detail]) => {

@@ -17,15 +17,14 @@ export interface Succession {
 
 export function successionOf(before: Kept | undefined, after: Kept): Succession {
   const nameOf = ({ choice }: KeptTool): string => `${after.id}_${choice.action}`;
-  const fieldsOf = (tool?: KeptTool): string[] => Object.keys(tool?.input.properties ?? {});
   const had = new Map(before?.tools.map((tool) => [tool.key, tool]));
   const taken = after.tools.filter(({ choice }) => choice.taken);
   const removed = new Set(after.removedKeys);
 
   const lostFields = new Map<string, string[]>();
   for (const tool of taken) {
-    const fields = new Set(fieldsOf(tool));
-    const lost = fieldsOf(had.get(tool.key)).filter((field) => !fields.has(field));
+    const fields = Object.keys(had.get(tool.key)?.input.properties ?? {});
+    const lost = fields.filter((field) => !Object.hasOwn(tool.input.properties ?? {}, field));
     if (lost.length > 0) lostFields.set(nameOf(tool), lost);
   }
   const present = after.tools.filter(({ key }) => !removed.has(key)).map(nameOf);

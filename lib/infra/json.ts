@@ -13,12 +13,21 @@ export function isJsonObject(value: unknown): value is JsonObject {
 
 /** Parses JSON from outside. `subject` names it in the error, as in "The request body". */
 export function parseJson(text: string, subject: string): unknown {
+  refuseDeepJson(text, subject);
+  return parseShallowJson(text, subject);
+}
+
+export function refuseDeepJson(text: string, subject: string): void {
   if (nestsDeeperThan(MAX_JSON_DEPTH, text)) {
     throw new PatchbayError(
       "invalid_arguments",
       `${subject} is nested more than ${MAX_JSON_DEPTH} levels deep.`,
     );
   }
+}
+
+/** For text that has passed `refuseDeepJson`. */
+export function parseShallowJson(text: string, subject: string): unknown {
   try {
     return JSON.parse(text.startsWith(BYTE_ORDER_MARK) ? text.slice(1) : text);
   } catch (error) {

@@ -1,5 +1,6 @@
+import { setTimeout } from "node:timers/promises";
 import { PatchbayError } from "@/lib/infra/errors";
-import { parseJson } from "@/lib/infra/json";
+import { parseJson, parseShallowJson, refuseDeepJson } from "@/lib/infra/json";
 import { describeSize, MIB } from "@/lib/infra/sizes";
 
 export const MAX_BODY_BYTES = 4 * MIB;
@@ -52,7 +53,16 @@ export async function readLargeJsonBody(request: Incoming, maxBytes: number): Pr
     if (size > maxBytes) throw bodyTooLarge(maxBytes);
     text += decode(chunk, decoder);
   }
-  return parseJson(text + decode(undefined, decoder), "The request body");
+  text += decode(undefined, decoder);
+
+  // Checking, parsing and using it each hold the thread. A call takes several turns of the event
+  // loop, so it needs a pause to end between them.
+  const pauseMs = size / MIB;
+  refuseDeepJson(text, "The request body");
+  await setTimeout(pauseMs);
+  const value = parseShallowJson(text, "The request body");
+  await setTimeout(pauseMs);
+  return value;
 }
 
 export async function readLimitedBody(request: Incoming): Promise<Uint8Array> {
