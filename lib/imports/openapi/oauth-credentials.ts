@@ -10,8 +10,8 @@ import { type Binding, type Flow, flowsOf, type SignIn } from "./binding";
 type Api = Definition<Binding, SignIn>;
 
 const CLIENT_FIELDS = Type.Object({
-  clientId: identifier({ title: "Client ID" }),
-  clientSecret: token({ title: "Client secret" }),
+  clientId: identifier({ title: "Client ID", description: "Of a client that acts as itself." }),
+  clientSecret: token({ title: "Client secret", description: "Patchbay trades it for tokens." }),
   scope: Type.Optional(
     identifier({
       title: "Scopes",
@@ -19,7 +19,11 @@ const CLIENT_FIELDS = Type.Object({
       maxLength: 4000,
     }),
   ),
-  grantType: choice([CLIENT_GRANT], { title: "Grant type", default: CLIENT_GRANT }),
+  grantType: choice([CLIENT_GRANT], {
+    title: "Grant type",
+    description: "How it asks for tokens.",
+    default: CLIENT_GRANT,
+  }),
 });
 
 /** A type for each of the API's flows, whose tokens Patchbay renews. */
