@@ -136,7 +136,7 @@ test("a schedule's steps count against the schedule", async () => {
   vendor.answer(LARGE);
   async function fire() {
     const start = { workflowId, starter: owner.caller, source: "schedule", triggerId: id };
-    const run = await services.runs.start({ ...start, items: [{}], unattended: true });
+    const run = await services.runStarter.start({ ...start, items: [{}], unattended: true });
     return endOf(owner, run.id);
   }
 
