@@ -9,7 +9,9 @@ const WORKER_PATHS = ["/livez", "/readyz", "/metrics"];
 
 export async function start({ role }: { role: ServerRole }): Promise<void> {
   const services = await boot(role);
-  const { config } = services;
+  const { config, log } = services;
+  // By default it would end the process, and every call under way with it.
+  process.on("unhandledRejection", (err) => log.error({ err }, "A promise failed unobserved"));
   const app = role === "all" ? await loadNext(config) : undefined;
   const listener = createListener(services, app);
   const server = await listen(role === "worker" ? forMonitoring(listener) : listener, config);
