@@ -42,7 +42,7 @@ test.skipIf(isClustered || !limitFiles("unlimited"))(
     expect([put.status, await put.text()]).toEqual([413, FULL]);
     expect([failedBackup.code, await readdir(path.dirname(backup))]).toEqual(["EFBIG", []]);
     expect([listed.status, vendor.requests, await storedFiles(config)]).toEqual([200, [], []]);
-    expect(logs.join()).toContain("Calls are refused until the disk has room");
+    expect(logs.join()).toContain("Calls are refused until history can be written");
     await expect.poll(() => database.appender.outage(), { timeout: 30_000 }).toBeUndefined();
 
     // Now the first to meet the full disk is a write that has reached its vendor.

@@ -7,7 +7,7 @@ import Connection from "libsql";
 import pg from "pg";
 import { describe, expect, test } from "vitest";
 import { readConfig } from "@/lib/infra/config";
-import { StartupError } from "@/lib/infra/errors";
+import { StartupError, UnavailableError } from "@/lib/infra/errors";
 import {
   isClustered,
   POSTGRES_URL,
@@ -89,7 +89,7 @@ test("processes that start at once all get a migrated database, and take turns",
       await database.$transaction(async ({ organization }) => {
         const name = String(await organization.count());
         await organization.create({ data: { id: process.pid + "-" + round, name } });
-      }, { timeout: 60_000, maxWait: 60_000 });
+      });
     }
     await closeDatabase(database);`;
   const args = ["--import", "tsx", "--input-type=module", "--eval", script];
@@ -140,7 +140,9 @@ describe.skipIf(isClustered)("SQLite", () => {
     const other = new SqliteConnection(file, 0);
 
     other.begin();
-    await expect(organization.create({ data: { id: "late", name: "" } })).rejects.toThrow();
+    await expect(organization.create({ data: { id: "late", name: "" } })).rejects.toThrow(
+      UnavailableError,
+    );
     other.rollBack();
     await organization.createMany({ data: [{ id: "kept", name: "" }] });
 

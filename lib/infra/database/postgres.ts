@@ -12,6 +12,7 @@ import { connectToPostgres } from "./postgres-client";
 import { WatchedPool } from "./postgres-pool";
 import { PostgresSession } from "./postgres-session";
 import { guardConnections, shareUsageLock } from "./postgres-usage-lock";
+import { TRANSACTION_LIMITS } from "./transaction-limits";
 
 const LIST_TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()";
 
@@ -71,7 +72,8 @@ async function openPool(
 
   await probe();
   watchdog.start();
-  const prisma = new PrismaClient({ adapter: new PrismaPg(pool.guarded(), { schema }) });
+  const adapter = new PrismaPg(pool.guarded(), { schema });
+  const prisma = new PrismaClient({ adapter, transactionOptions: TRANSACTION_LIMITS });
   const appender = createPostgresAppender(pool, watchdog, log);
   return Object.assign(prisma, { appender, servers: session, unlock });
 }

@@ -1,5 +1,4 @@
 import { describeError, UnavailableError } from "@/lib/infra/errors";
-import { fullDisk } from "@/lib/infra/full-disk";
 import type { Log } from "@/lib/infra/log";
 import { outlastOutage } from "@/lib/infra/watchdog";
 import type { Appender, Row } from "./appender";
@@ -12,6 +11,7 @@ import { SqliteConnection, whenFree } from "./sqlite-connection";
 export function createSqliteAppender(file: string, log: Log): Appender {
   const connection = new SqliteConnection(file, 0);
   let delayed = 0;
+  let outage: UnavailableError | undefined;
 
   function commitWhenFree(table: string, rows: Row[]): Promise<void> {
     const columns = Object.keys(rows[0] ?? {});
@@ -26,13 +26,15 @@ export function createSqliteAppender(file: string, log: Log): Appender {
         await commitWhenFree(table, rows);
       } catch (error) {
         if (!(error instanceof UnavailableError)) throw error;
+        outage = error;
         const reason = describeError(error.cause);
-        if (delayed++ === 0) log.error({ reason }, "Calls are refused until the disk has room");
+        if (delayed++ === 0)
+          log.error({ reason }, "Calls are refused until history can be written");
         await outlastOutage(() => commitWhenFree(table, rows)).finally(() => delayed--);
-        if (delayed === 0) log.info("The disk has room again");
+        if (delayed === 0) log.info("History can be written again");
       }
     },
-    outage: () => (delayed > 0 ? fullDisk() : undefined),
+    outage: () => (delayed > 0 ? outage : undefined),
     close: () => connection.close(),
   };
 }

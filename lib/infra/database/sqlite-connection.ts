@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import Connection from "libsql";
 import { LRUCache } from "lru-cache";
+import { UnavailableError } from "@/lib/infra/errors";
 import { fullDisk, isFullDisk } from "@/lib/infra/full-disk";
 import { BUSY_TIMEOUT_MS } from "./sqlite-file";
 
@@ -20,10 +21,11 @@ interface Prepared extends Pick<Result, "columns" | "columnTypes"> {
 /** A statement keeps the values that it last ran with, so they count towards its size. */
 const CACHE = { max: 256, maxSize: 2 * 1024 * 1024, maxEntrySize: 256 * 1024 };
 const RETRY_MS = 2;
+const LOCKED = "Patchbay's database is locked by another program. Try again shortly.";
 
 /**
- * Keeps its statements prepared, and makes a full disk an outage, which callers are told of and
- * runs wait out.
+ * Keeps its statements prepared. A full disk, or a lock that another program does not give up, is an
+ * outage, which callers are told of and runs wait out.
  */
 export class SqliteConnection {
   private readonly connection: Connection.Database;
@@ -38,7 +40,7 @@ export class SqliteConnection {
   }
 
   script(sql: string): void {
-    namingFullDisk(() => this.connection.exec(sql));
+    namingOutages(() => this.connection.exec(sql));
   }
 
   execute(sql: string, values: Value[] = []): Result {
@@ -96,7 +98,7 @@ export class SqliteConnection {
   }
 
   private use<Outcome>(sql: string, kept: Value[], run: (prepared: Prepared) => Outcome): Outcome {
-    return namingFullDisk(() => {
+    return namingOutages(() => {
       const prepared = this.statements.get(sql) ?? this.prepare(sql);
       // One that fails is not reset, so it must not be used again.
       this.statements.delete(sql);
@@ -124,7 +126,7 @@ export async function whenFree(work: () => void): Promise<void> {
     try {
       return work();
     } catch (error) {
-      if (!isBusy(error) || performance.now() > deadline) throw error;
+      if (!isBusy((error as Error).cause) || performance.now() > deadline) throw error;
       await sleep(RETRY_MS);
     }
   }
@@ -138,10 +140,11 @@ function addSize(size: number, value: Value): number {
   return size + (typeof value === "string" || value instanceof Uint8Array ? value.length : 8);
 }
 
-function namingFullDisk<Outcome>(work: () => Outcome): Outcome {
+function namingOutages<Outcome>(work: () => Outcome): Outcome {
   try {
     return work();
   } catch (error) {
+    if (isBusy(error)) throw new UnavailableError(LOCKED, { cause: error });
     throw isFullDisk(error) ? fullDisk(error) : error;
   }
 }

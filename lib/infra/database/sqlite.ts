@@ -12,6 +12,7 @@ import { createSqliteAppender } from "./sqlite-appender";
 import { SqliteConnection, whenFree } from "./sqlite-connection";
 import { BUSY_TIMEOUT_MS, createPrivately, sqliteFile } from "./sqlite-file";
 import { lockDataFolder } from "./sqlite-usage-lock";
+import { TRANSACTION_LIMITS } from "./transaction-limits";
 
 const LIST_TABLES = "SELECT name FROM sqlite_schema WHERE type = 'table'";
 
@@ -66,7 +67,8 @@ async function openFile(file: string, log: Log): Promise<PrismaClient & { append
   }
   const adapter = new SqliteAdapter(connection);
   const appender = createSqliteAppender(file, log);
-  return Object.assign(new PrismaClient({ adapter }), { appender });
+  const prisma = new PrismaClient({ adapter, transactionOptions: TRANSACTION_LIMITS });
+  return Object.assign(prisma, { appender });
 }
 
 async function applyMigrations(connection: SqliteConnection): Promise<void> {
