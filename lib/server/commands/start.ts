@@ -11,7 +11,9 @@ export async function start({ role }: { role: ServerRole }): Promise<void> {
   const services = await boot(role);
   const { config, log } = services;
   // By default it would end the process, and every call under way with it.
-  process.on("unhandledRejection", (err) => log.error({ err }, "A promise failed unobserved"));
+  process.on("unhandledRejection", (error?: Error) => {
+    log.error({ stack: error?.stack }, "A promise failed unobserved");
+  });
   const app = role === "all" ? await loadNext(config) : undefined;
   const listener = createListener(services, app);
   const server = await listen(role === "worker" ? forMonitoring(listener) : listener, config);
