@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Catalog } from "@/lib/catalog/catalog";
 import { invalidArguments } from "@/lib/infra/errors";
 import type { JsonObject } from "@/lib/infra/json";
@@ -14,9 +15,13 @@ const MAX_PATTERNS = 100;
 
 /**
  * The text to store, or null for a policy that limits nothing. A misspelt name would leave its
- * tool unguarded, so every name must exist.
+ * tool unguarded, so every name must exist, unless the `stored` policy has it: its tool may return.
  */
-export function checkPolicy(given: PolicyDocument, catalog: Catalog): string | null {
+export function checkPolicy(
+  given: PolicyDocument,
+  catalog: Catalog,
+  stored: string | null = null,
+): string | null {
   const json = JSON.stringify(given);
   if (json.length > MAX_CHARACTERS) {
     throw invalidArguments(`A policy can be at most ${MAX_CHARACTERS} characters of JSON.`);
@@ -25,11 +30,16 @@ export function checkPolicy(given: PolicyDocument, catalog: Catalog): string | n
     throw invalidArguments(`A policy can hold at most ${MAX_PATTERNS} patterns.`);
   }
 
-  const rules = given.arguments?.map((rule, at) => checkRule(rule, `arguments.${at}`, catalog));
+  const held: PolicyDocument = JSON.parse(stored ?? "{}");
+  const rules = given.arguments?.map(
+    (rule, at) =>
+      held.arguments?.find((kept) => isDeepStrictEqual(kept, rule)) ??
+      checkRule(rule, `arguments.${at}`, catalog),
+  );
   const text = JSON.stringify({
     otherwise: given.otherwise === "allow" ? undefined : given.otherwise,
-    providers: checkNames(given.providers, (id) => requireProvider(id, catalog)),
-    tools: checkNames(given.tools, (name) => requireTool(name, catalog).name),
+    providers: checkNames(given.providers, held.providers, (id) => requireProvider(id, catalog)),
+    tools: checkNames(given.tools, held.tools, (name) => requireTool(name, catalog).name),
     credentials: given.credentials && [...new Set(given.credentials)],
     arguments: rules?.length ? rules : undefined,
   });
@@ -38,11 +48,12 @@ export function checkPolicy(given: PolicyDocument, catalog: Catalog): string | n
 
 function checkNames(
   effects: Record<string, Effect> = {},
+  held: Record<string, Effect> = {},
   spell: (typed: string) => string,
 ): Record<string, Effect> | undefined {
   const checked = new Map<string, Effect>();
   for (const [typed, effect] of Object.entries(effects)) {
-    const name = spell(typed);
+    const name = Object.hasOwn(held, typed) ? typed : spell(typed);
     if (checked.has(name)) throw invalidArguments(`The policy names ${name} twice.`);
     checked.set(name, effect);
   }

@@ -167,3 +167,19 @@ test("a grant's policy applies at once", async () => {
   await owner.rest("POST", `/grants/${id}/policy`, onlyText("a"));
   expect((await app.call("acme_write", { text: "b" })).error).toMatch(/^forbidden/);
 });
+
+test("an edit may keep the limits on a tool that is gone, but add none", async () => {
+  const agent = await createAgent();
+  const gone = {
+    tools: { pets_delete: "deny" },
+    arguments: [{ tool: "pets_add", field: "name", schema: { const: "Rex" } }],
+  };
+  const data = { policy: JSON.stringify(gone) };
+  await services.database.apiKey.update({ where: { id: agent.keyId }, data });
+
+  const edited = await setPolicy(owner, agent, { ...gone, otherwise: "ask" });
+  const misspelt = await setPolicy(owner, agent, { tools: { pets_delet: "deny" } });
+
+  expect(edited.body.policy).toEqual({ ...gone, otherwise: "ask" });
+  expect(misspelt.body.detail).toContain('There is no tool "pets_delet"');
+});

@@ -49,11 +49,12 @@ export class Policies {
   ): Promise<PolicyView> {
     const { database, catalogs, audit, callers } = this.deps;
     const { kind } = target;
-    const policy = checkPolicy(document, await catalogs.of(caller));
+    const catalog = await catalogs.of(caller);
     const needs = { caller, permission: KINDS[kind].own };
 
     const changed = await changeOrganization(database, needs, async (transaction, actor) => {
       const holder = await findHolder(transaction, actor, target);
+      const policy = checkPolicy(document, catalog, holder.policy);
       if (holder.policy === policy) return;
       requireCannotLoosen(actor, holder);
       requireRevision(baseRevision, revisionOf(holder.policy), "policy");
