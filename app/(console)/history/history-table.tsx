@@ -21,10 +21,13 @@ function columnsWith(credentials: Names): Column<Entry>[] {
     },
     {
       title: "Status",
-      cell: ({ status, error }) => (
+      cell: ({ status, error, startedAt }) => (
         <>
           <StatusBadge status={status} />
           <code className="ml-2 text-muted-foreground text-xs max-xl:hidden">{error?.code}</code>
+          <p className="mt-0.5 text-xs lg:hidden">
+            <Time iso={startedAt} />
+          </p>
         </>
       ),
     },
@@ -53,7 +56,7 @@ function columnsWith(credentials: Names): Column<Entry>[] {
         </span>
       ),
     },
-    { title: "When", cell: ({ startedAt }) => <Time iso={startedAt} /> },
+    { title: "When", isMinor: true, cell: ({ startedAt }) => <Time iso={startedAt} /> },
   ];
 }
 
