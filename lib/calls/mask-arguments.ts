@@ -4,6 +4,8 @@ import { namesSecret, REDACTED, type Scrubber, SECRET_NAME } from "@/lib/credent
 import { replaceLinkTokens } from "@/lib/files/links";
 import { isJsonObject } from "@/lib/infra/json";
 
+/** Each of the patterns below needs one of these, which names and most short values lack. */
+const BEFORE_A_SECRET = /[:=]/;
 const SECRETS_IN_TEXT = [
   /(:\/\/[^\s/:@]{0,256}:)[^\s/]{1,1024}(?=@)/g,
   new RegExp(`((?:^|[?&])(?:[\\w-]{0,64}${SECRET_NAME}|key|sig|signature)=)[^\\s&#]+`, "gi"),
@@ -41,10 +43,10 @@ function maskValue(value: unknown, scrubber: Scrubber, name?: string): unknown {
 }
 
 export function maskText(text: string): string {
-  return SECRETS_IN_TEXT.reduce(
-    (result, pattern) => result.replace(pattern, `$1${REDACTED}`),
-    maskOwnTokens(text),
-  );
+  let masked = maskOwnTokens(text);
+  if (!BEFORE_A_SECRET.test(masked)) return masked;
+  for (const pattern of SECRETS_IN_TEXT) masked = masked.replace(pattern, `$1${REDACTED}`);
+  return masked;
 }
 
 /** Patchbay's own keys, and the tokens of its links to files. */

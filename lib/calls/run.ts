@@ -1,4 +1,3 @@
-import { setMaxListeners } from "node:events";
 import { PatchbayError } from "@/lib/infra/errors";
 import type { JsonObject } from "@/lib/infra/json";
 import { type CallContext, WriteLedger } from "@/lib/nodes/call-context";
@@ -29,8 +28,6 @@ export async function run(
   if (call.signal.aborted) throw callerLeft(call.signal);
 
   const controller = new AbortController();
-  // Each of a node's requests listens to it, and some nodes make twenty at once.
-  setMaxListeners(0, controller.signal);
   const deadline = { at: call.deadline };
   const files = new CallFiles(services, call, () => context);
   const context: OwnContext = {

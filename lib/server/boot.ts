@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { readConfig } from "@/lib/infra/config";
 import { StartupError } from "@/lib/infra/errors";
 import { shareServices } from "./current";
@@ -16,6 +17,8 @@ export async function boot(role: ServerRole = "all"): Promise<Services> {
   }
   // The log may be a file on a full disk, which must not end the server.
   process.stderr.on("error", () => {});
+  // Each of a node's requests listens to its call's signal, and some nodes make twenty at once.
+  setMaxListeners(64);
   const services = await createServices(config, { isServer: true });
   // next-auth reads the public address from nowhere else.
   process.env.AUTH_URL = config.url;
