@@ -7,7 +7,7 @@ import { runsWithoutCredential } from "@/lib/nodes/credential-use";
 import { type JsonSchema, publishInput } from "@/lib/nodes/json-schema";
 import { credentialTypesOf, type Provider, type ToolNode } from "@/lib/nodes/provider";
 import type { CallServices } from "./call";
-import { withCredentialsArgument } from "./credentials-argument";
+import { credentialsArgument } from "./credentials-argument";
 import { connectUrl, outsideChosenAccounts } from "./resolve";
 import { resultSchema } from "./result-schema";
 
@@ -23,6 +23,14 @@ export interface ToolDescription {
 
 type Sources = Pick<CallServices, "credentials" | "config">;
 
+/** The `credentials` argument of a provider's tools, as one caller sees it. */
+interface AccountChoice {
+  field: JsonSchema;
+  isRequired: boolean;
+}
+
+const publishedInputs = new WeakMap<ToolNode, JsonSchema>();
+
 /** Those of the nodes that this caller may use. */
 export async function describeTools(
   { credentials, config }: Sources,
@@ -30,34 +38,43 @@ export async function describeTools(
   nodes: ToolNode[],
 ): Promise<ToolDescription[]> {
   const usable = await credentials.usableBy(caller);
+  const choices = new Map<Provider, AccountChoice>();
+
+  function inputOf(node: ToolNode): JsonSchema {
+    const input = publishedInputs.get(node) ?? publishInput(node.input);
+    publishedInputs.set(node, input);
+    if (credentialTypesOf(node).length === 0) return input;
+
+    const { provider } = node;
+    const choice = choices.get(provider) ?? accountChoice(provider, caller, usable, config.url);
+    choices.set(provider, choice);
+    return {
+      ...input,
+      properties: { ...input.properties, credentials: choice.field },
+      ...(choice.isRequired && { required: [...(input.required ?? []), "credentials"] }),
+    };
+  }
+
   return nodes
     .filter((node) => mayRun(caller, node))
-    .map((node) => ({
-      node,
-      inputSchema: withCredentials(node, caller, suitedTo(node.provider, usable), config.url),
-      outputSchema: resultSchema(node),
-    }));
+    .map((node) => ({ node, inputSchema: inputOf(node), outputSchema: resultSchema(node) }));
 }
 
-function withCredentials(
-  node: ToolNode,
+function accountChoice(
+  provider: Provider,
   caller: Caller,
-  accounts: Credential[],
+  usable: Credential[],
   publicUrl: string,
-): JsonSchema {
-  const { provider } = node;
-  if (credentialTypesOf(node).length === 0) return publishInput(node.input);
-
+): AccountChoice {
+  const accounts = suitedTo(provider, usable);
   const isRequired =
     accounts.length !== 1 && !runsWithoutCredential(provider.credentialUse, accounts.length);
   const types = provider.credentials.map(({ id }) => id);
-  const input = withCredentialsArgument(node, (type) => referenceSchema(type, accounts), {
+  const field = credentialsArgument(provider, (type) => referenceSchema(type, accounts), {
     description: credentialAdvice(provider, caller, accounts, publicUrl),
     required: isRequired && types.length === 1 ? types : [],
   });
-  const published = publishInput(input);
-  if (!isRequired) return published;
-  return { ...published, required: [...(published.required ?? []), "credentials"] };
+  return { field: publishInput(field), isRequired };
 }
 
 function credentialAdvice(
