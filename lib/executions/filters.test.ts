@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import Connection from "libsql";
 import { afterEach, expect, test, vi } from "vitest";
+import { SqliteConnection } from "@/lib/infra/database/sqlite-connection";
 import { newId } from "@/lib/infra/ids";
 import { startPatchbay } from "@/testing/patchbay";
 import { isClustered } from "@/testing/storage";
@@ -112,9 +113,9 @@ test.skipIf(isClustered).each([
   [`tool=http_get&status=succeeded&caller=${quietKey}`, "callerId=? AND "],
   [`tool=http_get&status=succeeded&caller=${busyKey}`, "tool=? AND "],
 ])("SQLite answers ?%s from the index of the rarest value, unsorted", async (query, column) => {
-  const prepare = vi.spyOn(Connection.prototype, "prepare");
+  const execute = vi.spyOn(SqliteConnection.prototype, "execute");
   await admin.rest("GET", `/executions?${query}&to=2026-04-01&cursor=${newId()}`);
-  const statement = prepare.mock.calls.map(([sql]) => sql).findLast((sql) => /Execution/.test(sql));
+  const statement = execute.mock.calls.map(([sql]) => sql).findLast((sql) => /Execution/.test(sql));
 
   const connection = new Connection(`${services.config.dataDir}/patchbay.db`);
   const plan = connection.prepare(`EXPLAIN QUERY PLAN ${statement}`).all();

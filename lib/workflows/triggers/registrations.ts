@@ -1,4 +1,5 @@
 import type { Caller } from "@/lib/access/caller";
+import { requirePermission } from "@/lib/access/permissions";
 import type { Pipeline } from "@/lib/calls/pipeline";
 import { chooseAccount } from "@/lib/calls/resolve";
 import type { Credentials } from "@/lib/credentials/credentials";
@@ -28,6 +29,7 @@ export class Registrations {
 
   /** The reference of the account that a call with these `credentials` would use. */
   async choose(caller: Caller, row: TriggerRow, credentials: JsonObject = {}): Promise<string> {
+    requirePermission(caller, "run tools");
     const named = Object.entries(credentials).map(([type, given]) => [type, String(given)]);
     const { provider } = this.toolsOf(row).add;
     const account = await chooseAccount(this.deps, caller, provider, Object.fromEntries(named));
