@@ -10,8 +10,8 @@ begin() {
   set -m
   (
     SECONDS=0
-    # It gets the time that the tests spend waiting, and does not make them miss their deadlines.
-    renice -n 19 -p "$BASHPID" >/dev/null
+    # Low enough that the tests keep their deadlines, and high enough that it ends before they do.
+    renice -n 4 -p "$BASHPID" >/dev/null
     "${@:2}"
     echo "That took $SECONDS s."
   ) </dev/null >"$scratch/$1.log" 2>&1 &

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Agent } from "./agent";
 import { onCleanup } from "./cleanup";
 import { freePort } from "./loopback";
+import { OWNER } from "./owner";
 
 type Settings = Record<string, string>;
 
@@ -80,7 +81,7 @@ export async function startServer(
 /** Makes an organization and a full-access admin key, with the commands that an operator uses. */
 export async function createAdmin(url: string, settings: Settings): Promise<Agent> {
   async function json(command: string): Promise<Settings> {
-    const password = { PATCHBAY_PASSWORD: "correct horse battery" };
+    const password = { PATCHBAY_PASSWORD: OWNER.password };
     const result = await runCommand([...command.split(" "), "--json"], {
       ...settings,
       ...password,
@@ -88,7 +89,7 @@ export async function createAdmin(url: string, settings: Settings): Promise<Agen
     if (result.code !== 0) throw new Error(result.output);
     return JSON.parse(result.stdout);
   }
-  const { organizationId } = await json("org create --name Team --owner owner@example.com");
+  const { organizationId } = await json(`org create --name Team --owner ${OWNER.email}`);
   const { id = "", key = "" } = await json(
     `key create --org ${organizationId} --scopes mcp:invoke,admin --access full`,
   );

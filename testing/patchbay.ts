@@ -8,6 +8,7 @@ import { createServices, type Replacements, type Services } from "@/lib/server/s
 import type { Agent } from "./agent";
 import { onCleanup } from "./cleanup";
 import { serveOnLoopback } from "./loopback";
+import { OWNER } from "./owner";
 import { Person } from "./person";
 import { scratchStorage } from "./storage";
 
@@ -35,8 +36,6 @@ export interface TestPatchbay {
   logs: string[];
   createTeam(): Promise<Team>;
 }
-
-export const OWNER = { email: "owner@example.com", password: "correct horse battery" };
 
 /** Runs Patchbay's real services in this process, behind the fast door, without the console. */
 export async function startPatchbay(options: Options = {}): Promise<TestPatchbay> {

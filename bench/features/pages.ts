@@ -1,5 +1,5 @@
 import { ORGANIZATION_HEADER } from "@/lib/api/named-organization";
-import { OWNER } from "@/testing/patchbay";
+import { OWNER } from "@/testing/owner";
 import { RestClient } from "@/testing/rest-client";
 import { signInByPassword } from "@/testing/session-cookie";
 import { type Feature, inCalls, inTools } from "./feature";

@@ -8,7 +8,7 @@ import { Agent } from "@/testing/agent";
 import { heldReply } from "@/testing/held-reply";
 import { serveOnLoopback } from "@/testing/loopback";
 import { OAuthApp, register } from "@/testing/oauth-app";
-import { OWNER } from "@/testing/patchbay";
+import { OWNER } from "@/testing/owner";
 import { addTrigger } from "@/testing/triggers";
 import { chain, endOf, numbered, saveWorkflow, startRun, step } from "@/testing/workflows";
 import { SLOTS, startCluster } from "./cluster";

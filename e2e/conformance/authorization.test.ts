@@ -5,7 +5,7 @@ import { createAdmin, DOORS, startServer } from "@/testing/built-server";
 import { onCleanup } from "@/testing/cleanup";
 import { freePort } from "@/testing/loopback";
 import { register } from "@/testing/oauth-app";
-import { OWNER } from "@/testing/patchbay";
+import { OWNER } from "@/testing/owner";
 import { scratchStorage } from "@/testing/storage";
 import { runAuthorizationScenarios } from "./scenario";
 

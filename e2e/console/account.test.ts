@@ -1,8 +1,9 @@
 import { type Browser, expect, type Page } from "@playwright/test";
 import { runCommand } from "@/testing/built-server";
+import { OWNER } from "@/testing/owner";
 import { scratchStorage } from "@/testing/storage";
 import { expectGoodAppearance } from "./appearance";
-import { test as base, OWNER, problem, setUp, signIn } from "./console";
+import { test as base, problem, setUp, signIn } from "./console";
 
 const NEW_PASSWORD = "a different long password";
 

@@ -2,8 +2,9 @@ import { type APIResponse, expect } from "@playwright/test";
 import { startClientSite } from "@/testing/client-site";
 import { startFakeVendor } from "@/testing/fake-vendor";
 import { register } from "@/testing/oauth-app";
+import { OWNER } from "@/testing/owner";
 import { expectGoodAppearance } from "./appearance";
-import { addMember, test as base, goTo, OWNER, problem, setUp, signIn } from "./console";
+import { addMember, test as base, goTo, problem, setUp, signIn } from "./console";
 import { beginSignIn, SDKS } from "./signing-in-client";
 
 const test = base.extend({

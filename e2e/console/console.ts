@@ -3,10 +3,9 @@ import type { Role } from "@/lib/infra/database/database";
 import { type Launched, startServer } from "@/testing/built-server";
 import { onCleanup, runCleanups, takeCleanups } from "@/testing/cleanup";
 import { type FakeVendor, startFakeVendor } from "@/testing/fake-vendor";
+import { OWNER } from "@/testing/owner";
 import { scratchStorage } from "@/testing/storage";
 import { runSql } from "./run-sql";
-
-export const OWNER = { email: "owner@example.com", password: "correct horse battery" };
 
 interface Installation extends Launched {
   url: string;

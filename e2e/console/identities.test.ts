@@ -1,8 +1,9 @@
 import { expect, type Page } from "@playwright/test";
 import { type FakeReply, type FakeVendor, startFakeVendor } from "@/testing/fake-vendor";
 import { freePort } from "@/testing/loopback";
+import { OWNER } from "@/testing/owner";
 import { expectGoodAppearance } from "./appearance";
-import { test as base, OWNER, problem, setUp, signIn } from "./console";
+import { test as base, problem, setUp, signIn } from "./console";
 import { CLIENT, type OpenIdProvider, startOpenIdProvider } from "./openid-provider";
 
 const EDITOR = "editor@example.com";

@@ -9,8 +9,9 @@ import { expect } from "@playwright/test";
 import { LEGACY, mcpRequest } from "@/testing/agent";
 import { onCleanup } from "@/testing/cleanup";
 import { serveOnLoopback } from "@/testing/loopback";
+import { OWNER } from "@/testing/owner";
 import { scratchFolder } from "@/testing/storage";
-import { test as base, createKey, OWNER, problem, setUp, signIn } from "./console";
+import { test as base, createKey, problem, setUp, signIn } from "./console";
 
 const CERTIFICATE = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=proxy";
 const VERIFIER = "a-verifier-of-the-forty-three-characters-needed";

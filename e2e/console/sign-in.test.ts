@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
-import { OWNER, problem, setUp, signIn, test } from "./console";
+import { OWNER } from "@/testing/owner";
+import { problem, setUp, signIn, test } from "./console";
 
 test("the setup link works once, and only with its token", async ({ page, patchbay }) => {
   await page.goto(patchbay.url);

@@ -1,12 +1,12 @@
 import { expect, type Page } from "@playwright/test";
 import { Agent } from "@/testing/agent";
+import { OWNER } from "@/testing/owner";
 import { expectGoodAppearance } from "./appearance";
 import {
   addMember,
   createKey,
   goTo,
   invite,
-  OWNER,
   openBrowser,
   problem,
   setUp,

@@ -6,6 +6,7 @@ import { Agent } from "@/testing/agent";
 import { launch, startServer } from "@/testing/built-server";
 import { startFakeVendor } from "@/testing/fake-vendor";
 import { OFFICIAL_CLIENTS } from "@/testing/official-clients";
+import { OWNER } from "@/testing/owner";
 import { petStore } from "@/testing/pet-store";
 import { signInByPassword } from "@/testing/session-cookie";
 import { HELLO, POSTED, SENT, SLACK_TOKEN } from "../server/slack-team";
@@ -13,7 +14,6 @@ import { emptyFolder, type Installation, installGitUrl, installTarball } from ".
 
 const INSTALL_TIMEOUT_MS = 30 * 60_000;
 const NOBODY = 65_534;
-const OWNER = { email: "owner@example.com", password: "correct horse battery" };
 
 /** Each git URL costs a whole install and build, so a run tries one scope for each source. */
 const SOURCES =

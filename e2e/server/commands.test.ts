@@ -2,11 +2,15 @@ import { randomUUID } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { Agent } from "@/testing/agent";
 import { runCommand } from "@/testing/built-server";
+import { isClustered } from "@/testing/storage";
 import { SENT, startSlackTeam } from "./slack-team";
 import { missingFromHistory, startWriteLoad } from "./write-load";
 
 const ID = expect.stringMatching(/^[0-9a-f-]{36}$/);
 const PASSWORD = { PATCHBAY_PASSWORD: "another long password" };
+
+/** What a command refuses does not depend on the storage. */
+const testOnce = test.skipIf(isClustered);
 
 const { server, settings, admin, slack } = await startSlackTeam();
 
@@ -36,7 +40,7 @@ describe("org create", () => {
     expect(printed.organizationId).not.toBe(organizationId);
   });
 
-  test.each([
+  testOnce.each([
     ["a new owner without a password", ["--owner", "new@example.com"], "", /PATCHBAY_PASSWORD/],
     ["a short password", ["--owner", "new@example.com"], "short", /password must be 8/],
     ["an owner that is no address", ["--owner", "support"], "", /email address/],
@@ -83,7 +87,7 @@ describe("key create", () => {
     );
   });
 
-  test.each([
+  testOnce.each([
     ["an unknown organization", ["--org", randomUUID()], /no organization with the id/],
     ["an organization's name for its id", ["--org", "Support"], /no organization with the id/],
     ["an unknown scope", ["--scopes", "invoke"], /scopes.*mcp:invoke/],

@@ -2,16 +2,16 @@ import { readdir, readFile } from "node:fs/promises";
 import path from "node:path";
 import { beforeEach, describe, expect, test } from "vitest";
 import { LEGACY, MODERN } from "@/testing/agent";
-import { DOORS } from "@/testing/built-server";
 import { OFFICIAL_CLIENTS } from "@/testing/official-clients";
 import { addTrigger } from "@/testing/triggers";
 import { now, SECRET, VENDORS } from "@/testing/webhook-samples";
+import { EACH_DOOR } from "./doors";
 import { HELLO, POSTED, SENT, SLACK_TOKEN, startSlackTeam } from "./slack-team";
 
 const METRICS_TOKEN = "a-token-for-the-scraper";
 const OVERSIZED = JSON.stringify({ text: "x".repeat(4 * 1024 * 1024) });
 
-describe.each(Object.entries(DOORS))("through the %s", async (_door, args) => {
+describe.each(EACH_DOOR)("through the %s", async (_door, args) => {
   const { server, settings, admin, slack } = await startSlackTeam(args, {
     PATCHBAY_MAX_CONCURRENT_CALLS: "1",
     PATCHBAY_LOG_LEVEL: "debug",

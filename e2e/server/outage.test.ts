@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { startServer } from "@/testing/built-server";
-import { OWNER, startPatchbay } from "@/testing/patchbay";
+import { OWNER } from "@/testing/owner";
+import { startPatchbay } from "@/testing/patchbay";
 import { cookiesOf, signInByPassword } from "@/testing/session-cookie";
 import { isClustered, scratchStorage } from "@/testing/storage";
 import { startTcpProxy } from "@/testing/tcp-proxy";

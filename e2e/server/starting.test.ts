@@ -7,6 +7,7 @@ import { Agent } from "@/testing/agent";
 import { createAdmin, DOORS, launch, startServer } from "@/testing/built-server";
 import { freePort, serveOnLoopback } from "@/testing/loopback";
 import { scratchStorage } from "@/testing/storage";
+import { EACH_DOOR } from "./doors";
 
 const STACK_FRAME = /^\s+at /m;
 const SETUP_LINK = /http\S+\/setup\?token=[\w-]{43}$/m;
@@ -34,7 +35,7 @@ const keyFile = path.join(sealed.PATCHBAY_DATA_DIR, "secret.key");
 const withKey = { ...sealed, PATCHBAY_SECRET_KEY: await readFile(keyFile, "utf8") };
 await rm(keyFile);
 
-describe.each(Object.entries(DOORS))("through the %s", (_door, args) => {
+describe.each(EACH_DOOR)("through the %s", (_door, args) => {
   test("a missing master key refuses the start, and no new one is made", async () => {
     await expectRefusal(args, sealed, /master key is missing.*secret\.key.*PATCHBAY_SECRET_KEY/);
 

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { newId } from "@/lib/infra/ids";
-import { OWNER, startPatchbay } from "@/testing/patchbay";
+import { OWNER } from "@/testing/owner";
+import { startPatchbay } from "@/testing/patchbay";
 
 const { members, accounts, organizations, database } = (await startPatchbay()).services;
 const password = "cafe\u0301 au lait";

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { newId } from "@/lib/infra/ids";
-import { OWNER, startPatchbay } from "@/testing/patchbay";
+import { OWNER } from "@/testing/owner";
+import { startPatchbay } from "@/testing/patchbay";
 
 const patchbay = await startPatchbay();
 const { accounts, identities, database } = patchbay.services;

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { newId } from "@/lib/infra/ids";
-import { OWNER, startPatchbay } from "@/testing/patchbay";
+import { OWNER } from "@/testing/owner";
+import { startPatchbay } from "@/testing/patchbay";
 import type { RestClient } from "@/testing/rest-client";
 
 const { services, createTeam } = await startPatchbay();

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { OWNER, startPatchbay } from "@/testing/patchbay";
+import { OWNER } from "@/testing/owner";
+import { startPatchbay } from "@/testing/patchbay";
 
 const team = { name: "Team", ...OWNER };
 

@@ -6,11 +6,13 @@ import { ACME_TOKEN, startAcme } from "@/testing/acme";
 import { petsIn } from "@/testing/imports";
 import { petStore } from "@/testing/pet-store";
 import { RestClient } from "@/testing/rest-client";
+import { isClustered } from "@/testing/storage";
 import { ORGANIZATION_HEADER } from "./named-organization";
 import { OPERATIONS } from "./routes";
 
 const { url, vendor, services, createTeam } = await startAcme();
 
+const ROLES = ["viewer", "editor", "admin", "owner"];
 const READ = ["platform:read", "platform:write", "admin"];
 const CATALOGUE = ["mcp:invoke", ...READ];
 const ADMIN = ["admin"];
@@ -293,10 +295,11 @@ test("the table has every operation", () => {
   expect(Object.keys(EXPECTED).sort()).toEqual(OPERATIONS.map(({ id }) => id).sort());
 });
 
+// The checks do not depend on the storage, so a cluster tries only what reaches each query.
 describe.each(OPERATIONS)("$id", (operation) => {
   const [statuses, scopes] = EXPECTED[operation.id] ?? [];
 
-  test.for(["viewer", "editor", "admin", "owner"].map((role, index) => [role, statuses?.[index]]))(
+  test.for(ROLES.map((role, index) => [role, statuses?.[index]]).slice(isClustered ? -1 : 0))(
     "answers a person who is %s with %i",
     async ([role, status]) => {
       const team = await teamFor(operation, { mayChange: status < 300 });
@@ -326,6 +329,8 @@ describe.each(OPERATIONS)("$id", (operation) => {
     }
     expect(await traces(team)).toEqual(before);
   });
+
+  if (isClustered) return;
 
   test("takes a key with its scopes only", async () => {
     const team = await teamFor(operation, { mayChange: true });

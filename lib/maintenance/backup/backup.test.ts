@@ -17,6 +17,7 @@ import {
   scratchFile,
   startFullInstallation,
 } from "@/testing/full-installation";
+import { OWNER } from "@/testing/owner";
 import { startPatchbay } from "@/testing/patchbay";
 import { isClustered, scratchStorage } from "@/testing/storage";
 import { storedCall } from "@/testing/stored-calls";

@@ -1,0 +1,1 @@
+export const OWNER = { email: "owner@example.com", password: "correct horse battery" };
