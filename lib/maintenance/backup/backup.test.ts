@@ -17,7 +17,6 @@ import {
   scratchFile,
   startFullInstallation,
 } from "@/testing/full-installation";
-import { OWNER } from "@/testing/owner";
 import { startPatchbay } from "@/testing/patchbay";
 import { isClustered, scratchStorage } from "@/testing/storage";
 import { storedCall } from "@/testing/stored-calls";
