@@ -50,6 +50,7 @@ async function request<Answer>(
   path: string,
   body?: unknown,
 ): Promise<Answer> {
+  const page = location.pathname;
   const response = await fetch(`/api/v1${path}`, {
     method,
     headers: { "content-type": "application/json", [ORGANIZATION_HEADER]: organizationId },
@@ -58,7 +59,7 @@ async function request<Answer>(
     throw new PassingError("Patchbay does not answer. Check that it is running.");
   });
   if (response.status === 401) {
-    setTimeout(reloadIfSignedOut, NEW_SESSION_MS, organizationId);
+    setTimeout(reloadIfSignedOut, NEW_SESSION_MS, organizationId, page);
     throw new PassingError(
       "Your session has ended. Sign in again in another tab, then try again here.",
     );
@@ -77,9 +78,11 @@ async function request<Answer>(
  * The page itself sends a person whose session or membership has ended to the right place. Unsaved
  * changes stay instead, to be saved after signing in elsewhere.
  */
-async function reloadIfSignedOut(organizationId: string): Promise<void> {
+async function reloadIfSignedOut(organizationId: string, page: string): Promise<void> {
   const headers = { [ORGANIZATION_HEADER]: organizationId };
   const response = await fetch("/api/v1/me", { headers }).catch(() => undefined);
+  // Whoever signed out is on the sign-in page by now, and may be typing.
+  if (location.pathname !== page) return;
   if (response?.status === 401 && !hasUnsavedChanges()) location.reload();
 }
 
