@@ -5,17 +5,14 @@ import { Worker } from "node:worker_threads";
 import type { Token } from "marked";
 import { PatchbayError } from "@/lib/nodes";
 
-/** No text this short takes the lexer longer than a thread takes to start. */
-const SHORT = 1000;
 const MAX_THREADS = 4;
 const MAX_MEMORY_MIB = 48;
 const MAX_MS = 10_000;
 
 const underWay = new Set<Promise<unknown>>();
 
-/** The lexer's time can grow with the square of its text, so a long one gets a thread. */
+/** Even a short text can take the lexer minutes, so it runs where no other call waits for it. */
 export async function lex(markdown: string, maxMs = MAX_MS): Promise<Token[]> {
-  if (markdown.length <= SHORT) return (await import("marked")).Lexer.lex(markdown);
   while (underWay.size >= MAX_THREADS) await Promise.race(underWay);
   const tokens = askThread(markdown, maxMs);
   const turn: Promise<unknown> = Promise.allSettled([tokens]).then(() => underWay.delete(turn));

@@ -97,12 +97,18 @@ test("a cell that claims a billion columns does not get them", () => {
   expect(toMarkdown(node("doc", node("table", row)))).toMatch(/^\| a (\| {2}){63}\| a \|\n/);
 });
 
-test("Markdown that would take minutes to read is given up, and other text is read meanwhile", async () => {
-  const slow = lex("**a* ".repeat(100_000), 500).catch(({ message }) => message);
-  const others = await Promise.all([..."abcde"].map(toAdf));
-  expect(others.map(toMarkdown)).toEqual([..."abcde"]);
-  expect(await slow).toContain("too tangled");
-});
+test.each([
+  ["long", "**a* ".repeat(100_000)],
+  ["short", Array.from({ length: 40 }, (_, line) => `${">".repeat(39 - line)}a`).join("\n")],
+])(
+  "a %s text that would take minutes is given up, and others are read meanwhile",
+  async (_, text) => {
+    const slow = lex(text, 500).catch(({ message }) => message);
+    const others = await Promise.all([..."abcde"].map(toAdf));
+    expect(others.map(toMarkdown)).toEqual([..."abcde"]);
+    expect(await slow).toContain("too tangled");
+  },
+);
 
 test.each([
   ["nesting", `${"> ".repeat(100)}${"a".repeat(30_000)}`, "too tangled"],
