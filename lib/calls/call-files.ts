@@ -54,7 +54,7 @@ export class CallFiles implements NodeFiles {
     const { config, files } = this.services;
     const isOurs = parseFileReference(source) ?? ownLink(this.services, source);
     // The vendor's request would carry whatever is in the address, as ours would.
-    if (!isOurs) return fetchableUrl(this.services, this.call, source).href;
+    if (!isOurs) return fetchableUrl(this.services, this.call, this.context(), source).href;
 
     const row = await this.locate(source, limits);
     if (looksPublic(new URL(config.url).hostname)) return files.describe(row, this.call.caller).url;

@@ -12,6 +12,7 @@ import type { CallContext } from "@/lib/nodes/call-context";
 import type { NewFile } from "@/lib/nodes/files";
 import { fileIn } from "@/lib/nodes/http/download";
 import { sendRequest } from "@/lib/nodes/http/send-request";
+import { leadsElsewhere } from "@/lib/nodes/http/typed-url";
 import type { Call, CallServices } from "./call";
 import { requireAllowedInstead } from "./judge-redirect";
 
@@ -41,8 +42,14 @@ export async function findStored(
 }
 
 /** Reads the URL in a file field, if this call may have it fetched. */
-export function fetchableUrl(services: CallServices, call: Call, source: string): URL {
+export function fetchableUrl(
+  services: CallServices,
+  call: Call,
+  context: CallContext,
+  source: string,
+): URL {
   const { url, mustAsk } = judgeUrl(services, call.caller, source);
+  if (leadsElsewhere(source, url)) context.requireAllowedInstead(source, url);
   if (!mustAsk || call.approved) return url;
   throw refusal("Taking a file from this URL needs approval, which this call does not have.");
 }
@@ -97,7 +104,7 @@ export async function fetchFile(
   context: CallContext,
   source: string,
 ): Promise<NewFile> {
-  const url = fetchableUrl(services, call, source);
+  const url = fetchableUrl(services, call, context, source);
   const get = services.catalogs.builtIn.node("http_get");
   const response = await sendRequest<OutboundResponse>(context, {
     method: "GET",

@@ -42,6 +42,7 @@ export { path, subpath } from "./http/path";
 export { formBody, multipartBody, rawBody, relatedBody } from "./http/payload";
 export { replyText } from "./http/reply-text";
 export { sendRequest } from "./http/send-request";
+export { leadsElsewhere } from "./http/typed-url";
 export { type VendorApi, vendorApi } from "./http/vendor-api";
 export { JobFailed, Pending } from "./job";
 export { memoryFile } from "./memory-file";

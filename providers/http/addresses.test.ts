@@ -105,10 +105,13 @@ describe("a policy's rule on the URL", () => {
     expect([error, allowed.requests.length]).toEqual([expect.stringMatching(/a policy says/), 1]);
   });
 
-  test.each(["../shut", "%2e%2E/shut", "..\\shut", "../"])("sees through %s", async (path) => {
-    const agent = await agentWith({ provider: "http" });
-    const { error } = await agent.call("http_get", { url: `${allowed.url}/open/${path}` });
-    expect([error, allowed.requests]).toEqual([expect.stringMatching(/^forbidden: /), []]);
+  describe.each(["http_get", "files_import_url"])("of %s", (tool) => {
+    test.each(["../shut", "%2e%2E/shut", "..\\shut", "../"])("sees through %s", async (path) => {
+      allowed.answer({ body: "shut" });
+      const agent = await agentWith({ tool });
+      const { error } = await agent.call(tool, { url: `${allowed.url}/open/${path}` });
+      expect([error, allowed.requests]).toEqual([expect.stringMatching(/^forbidden: /), []]);
+    });
   });
 });
 

@@ -2,6 +2,7 @@ import {
   type CallContext,
   fileIn,
   type InputFile,
+  leadsElsewhere,
   type OutboundResponse,
   rawBody,
   replyText,
@@ -56,9 +57,7 @@ export function connect(context: CallContext): { send(request: Request): Promise
     async send({ method, url: address, headers, body, file, saveReply }) {
       const url = parseUrl(address, "url");
       const requireAllowed = (target: URL): void => context.requireAllowedInstead(address, target);
-      // A policy has judged the text, which "/../" or a backslash makes into another address.
-      const [typed] = address.split(/[?#]/, 1);
-      if (typed !== url.origin && typed !== url.origin + url.pathname) requireAllowed(url);
+      if (leadsElsewhere(address, url)) requireAllowed(url);
       const upload = file && rawBody(file, file.mediaType).asRequest();
       return sendRequest<Response>(context, {
         method,
