@@ -5,7 +5,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { promisify } from "node:util";
 import Connection from "libsql";
 import pg from "pg";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { readConfig } from "@/lib/infra/config";
 import { StartupError, UnavailableError } from "@/lib/infra/errors";
 import {
@@ -16,9 +16,7 @@ import {
   scratchStorage,
 } from "@/testing/storage";
 import { closeDatabase, openDatabase } from "./database";
-import { PrismaClient } from "./generated/sqlite/client";
 import { requireOwnSession } from "./postgres-client";
-import { SqliteAdapter } from "./sqlite-adapter";
 import { SqliteConnection } from "./sqlite-connection";
 
 async function emptyStorage() {
@@ -119,7 +117,7 @@ describe.skipIf(isClustered)("SQLite", () => {
     await database.$transaction([database.user.count(), database.user.count()]);
 
     const settings: Record<string, string> = {};
-    for (const name of ["journal_mode", "synchronous", "foreign_keys", "busy_timeout"]) {
+    for (const name of ["journal_mode", "synchronous", "foreign_keys"]) {
       const [row] = await database.$queryRawUnsafe<[object]>(`PRAGMA ${name}`);
       settings[name] = Object.values(row).join();
     }
@@ -128,25 +126,41 @@ describe.skipIf(isClustered)("SQLite", () => {
       journal_mode: "wal",
       synchronous: "2",
       foreign_keys: "1",
-      busy_timeout: "10000",
     });
+  });
+
+  test("waits for another program's lock without holding up the process", async () => {
+    const { config, file, query } = await emptyStorage();
+    const database = await openDatabase(config);
+    const create = (id) => database.organization.createMany({ data: [{ id, name: "" }] });
+    const other = new SqliteConnection(file, 0);
+
+    for (const write of [() => create("a"), () => database.$transaction([create("b")])]) {
+      other.begin();
+      setTimeout(() => other.rollBack(), 100);
+      await write();
+    }
+
+    expect(await query('SELECT id FROM "Organization"')).toEqual([{ id: "a" }, { id: "b" }]);
+    await closeDatabase(database);
   });
 
   test("commits a write that follows one which gave up waiting for the lock", async () => {
     const { config, file, query } = await emptyStorage();
-    await closeDatabase(await openDatabase(config));
-    const adapter = new SqliteAdapter(new SqliteConnection(file, 1));
-    const { organization } = new PrismaClient({ adapter });
+    const database = await openDatabase(config);
+    const create = (id) => database.organization.createMany({ data: [{ id, name: "" }] });
     const other = new SqliteConnection(file, 0);
 
     other.begin();
-    await expect(organization.create({ data: { id: "late", name: "" } })).rejects.toThrow(
-      UnavailableError,
-    );
+    let now = performance.now();
+    const clock = vi.spyOn(performance, "now").mockImplementation(() => (now += 1000));
+    await expect(create("late")).rejects.toThrow(UnavailableError);
+    clock.mockRestore();
     other.rollBack();
-    await organization.createMany({ data: [{ id: "kept", name: "" }] });
+    await create("kept");
 
     expect(await query('SELECT id FROM "Organization"')).toEqual([{ id: "kept" }]);
+    await closeDatabase(database);
   });
 
   test("keeps its log from other processes when this one opens it again", async () => {

@@ -1,5 +1,5 @@
 import { PrismaLibSql } from "@prisma/adapter-libsql";
-import type { Result, SqliteConnection, Value } from "./sqlite-connection";
+import { type Result, type SqliteConnection, type Value, whenFree } from "./sqlite-connection";
 
 type Client = ReturnType<PrismaLibSql["createClient"]>;
 
@@ -25,8 +25,10 @@ export class SqliteAdapter extends PrismaLibSql {
     const { connection } = this;
     const client = {
       execute: async (query: Query) =>
-        READS.test(query.sql) ? this.execute(query) : connection.write(() => this.execute(query)),
-      transaction: async () => this.begin(),
+        READS.test(query.sql)
+          ? this.execute(query)
+          : whenFree(() => connection.write(() => this.execute(query))),
+      transaction: () => whenFree(() => this.begin()),
       close: () => connection.close(),
     };
     return client as unknown as Client;

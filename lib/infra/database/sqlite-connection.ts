@@ -120,7 +120,7 @@ export class SqliteConnection {
 }
 
 /** Waits for another's write lock without holding up this thread. */
-export async function whenFree(work: () => void): Promise<void> {
+export async function whenFree<Outcome>(work: () => Outcome): Promise<Outcome> {
   const deadline = performance.now() + BUSY_TIMEOUT_MS;
   for (;;) {
     try {

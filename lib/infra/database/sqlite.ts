@@ -61,6 +61,8 @@ async function openFile(file: string, log: Log): Promise<PrismaClient & { append
     await applyMigrations(connection);
     // This pragma ignores the busy timeout, and fails at once if another first start is writing.
     await whenFree(() => connection.script("PRAGMA journal_mode = WAL"));
+    // From here on, waiting inside SQLite would stop every call. In WAL mode, no read has to.
+    connection.script("PRAGMA busy_timeout = 0");
   } catch (error) {
     connection.close();
     throw error;
