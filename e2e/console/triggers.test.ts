@@ -45,6 +45,17 @@ test("a workflow gets a webhook, a schedule and a vendor's trigger", async ({ pa
   await expect(card("Schedule")).toContainText("At 02:30 (Europe/Berlin)");
   await expect(page.getByRole("group", { name: /^Step trigger/ })).toContainText("Schedule is on");
 
+  await card("Schedule").getByRole("button", { name: "Settings" }).click();
+  const { items } = await (await page.request.get(`${patchbay.url}/api/v1/triggers`)).json();
+  await page.request.patch(`${patchbay.url}/api/v1/triggers/${items[0].id}`, {
+    headers: { origin: patchbay.url },
+    data: { settings: { cron: "30 2 * * *", timeZone: "Europe/Paris" } },
+  });
+  await page.getByRole("button", { name: "Save schedule" }).click();
+  await expect(page.getByRole("dialog")).toContainText("Close this to see theirs");
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await expect(card("Schedule")).toContainText("Europe/Paris");
+
   await add("Slack");
   await expect(card("Slack")).toContainText("Enter the trigger's signing secret first.");
   await card("Slack").getByRole("button", { name: "Settings" }).click();
@@ -64,6 +75,6 @@ test("a workflow gets a webhook, a schedule and a vendor's trigger", async ({ pa
   await page.goto(`${patchbay.url}/workflows?q=farewell`);
   await expect(page.getByText("No workflow matches")).toBeVisible();
   await page.getByRole("searchbox").fill("GREE");
-  await expect(page.getByRole("row", { name: "Greet" })).toContainText("At 02:30 (Europe/Berlin)");
+  await expect(page.getByRole("row", { name: "Greet" })).toContainText("At 02:30 (Europe/Paris)");
   await expect(page).toHaveURL(/q=GREE$/);
 });

@@ -1,6 +1,7 @@
 import Type from "typebox";
 import { defineOperation, listOf, noInput, pageInput } from "@/lib/api/operation";
 import { ID_PATTERN } from "@/lib/infra/ids";
+import { baseRevisionField } from "@/lib/infra/revision";
 import { identifier } from "@/lib/nodes/fields";
 import { jsonObject } from "@/lib/workflows/definition";
 import { deliverySchema } from "@/lib/workflows/triggers/deliveries";
@@ -99,9 +100,13 @@ export const triggerOperations = [
     method: "PATCH",
     path: "/triggers/:id",
     permission: "build workflows",
-    input: Type.Object({ settings: jsonObject("A secret that is left out is kept.") }),
+    input: Type.Object({
+      settings: jsonObject("A secret that is left out is kept."),
+      baseRevision: baseRevisionField,
+    }),
     output: triggerSchema,
-    run: ({ caller, id, input }, { triggers }) => triggers.update(caller, id, input.settings),
+    run: ({ caller, id, input }, { triggers }) =>
+      triggers.update(caller, id, input.settings, input.baseRevision),
   }),
 
   defineOperation({

@@ -7,6 +7,10 @@ const telegram = await startFakeVendor();
 const patchbay = await startPatchbay({ upstreams: { "https://api.telegram.org": telegram.url } });
 
 const DONE = { json: { ok: true, result: true } };
+const UNAUTHORIZED = {
+  status: 401,
+  json: { ok: false, error_code: 401, description: "Unauthorized" },
+};
 const ELSEWHERE = "https://example.com/hook";
 const hasWebhook = (url) => ({ json: { ok: true, result: { url } } });
 const asked = () => telegram.requests.map(({ path }) => path.replace(/^\/bot(\d):.*\//, "$1 "));
@@ -75,7 +79,7 @@ test("a webhook that was set since is neither deleted nor replaced", async () =>
   telegram.answer(hasWebhook(ELSEWHERE));
 
   await turn(false);
-  expect((await turn(true)).body.detail).toContain("another webhook");
+  expect((await turn(true)).body.detail).toMatch(/another webhook.*Register/);
 
   expect(asked()).toEqual(["1 getWebhookInfo", "1 getWebhookInfo"]);
   expect((await owner.rest("GET", path)).body.enabled).toBe(false);
@@ -90,12 +94,31 @@ test("registering another bot takes the webhook from the first", async () => {
   expect(asked()).toEqual(["1 getWebhookInfo", "1 deleteWebhook", "2 setWebhook"]);
 });
 
+test("the first bot gets its webhook back if the other cannot be registered", async () => {
+  const { owner, url, path, second } = await register();
+  telegram.answer(hasWebhook(url), DONE, UNAUTHORIZED, hasWebhook(""), DONE);
+
+  const credentials = { telegram_api: second.reference };
+  const { body } = await owner.rest("POST", `${path}/register`, { credentials });
+
+  expect(body.code).toBe("credential_invalid");
+  expect(asked().slice(2)).toEqual(["2 setWebhook", "1 getWebhookInfo", "1 setWebhook"]);
+});
+
+test("a key that may run no tools is told why the trigger stays off", async () => {
+  const { owner, url, path, turn } = await register();
+  telegram.answer(hasWebhook(url), DONE);
+  await turn(false);
+  const agent = await owner.createAgent({ scopes: ["platform:write"] });
+
+  const { body } = await agent.rest("POST", `${path}/switch`, { enabled: true });
+
+  expect(body.detail).toMatch(/^It stays off, since Telegram(?!.*Register).*mcp:invoke/);
+});
+
 test("a refusal from Telegram keeps a trigger neither on nor in existence", async () => {
   const { owner, path, turn } = await register();
-  telegram.answer({
-    status: 401,
-    json: { ok: false, error_code: 401, description: "Unauthorized" },
-  });
+  telegram.answer(UNAUTHORIZED);
 
   await turn(false);
 

@@ -7,12 +7,14 @@ import { referenceTo } from "@/lib/credentials/reference";
 import type { Vault } from "@/lib/credentials/vault";
 import type { Config } from "@/lib/infra/config";
 import type { Database, TriggerRow } from "@/lib/infra/database/database";
-import { invalidArguments, PatchbayError } from "@/lib/infra/errors";
+import { type ErrorCode, invalidArguments, PatchbayError } from "@/lib/infra/errors";
 import type { JsonObject } from "@/lib/infra/json";
 import type { ToolNode } from "@/lib/nodes/provider";
 import type { Kinds } from "./kinds";
 import { openSettings } from "./settings";
 import { hookUrl } from "./trigger-view";
+
+const MENDED_BY_REGISTERING: ErrorCode[] = ["invalid_arguments", "credential_required"];
 
 export interface Dependencies {
   config: Config;
@@ -37,11 +39,16 @@ export class Registrations {
     return referenceTo(account.id);
   }
 
-  /** Takes the account's webhook over. An account that had the URL before loses it. */
+  /** Takes the account's webhook over. An account that had the URL before loses it, if that works. */
   async register(caller: Caller, row: TriggerRow, registeredWith: string): Promise<void> {
-    if (row.registeredWith !== registeredWith) await this.withdraw(caller, row);
+    // First, since two credentials can be for one account.
+    const isMoved = row.registeredWith !== null && row.registeredWith !== registeredWith;
+    if (isMoved) await this.withdraw(caller, row);
     const failure = await this.add(caller, { ...row, registeredWith }, true);
-    if (failure) throw failure;
+    if (failure) {
+      if (isMoved && row.enabled) await this.add(caller, row, false);
+      throw failure;
+    }
     await this.deps.database.trigger.updateMany({
       where: { id: row.id },
       data: { registeredWith },
@@ -52,7 +59,11 @@ export class Registrations {
   async renew(caller: Caller, row: TriggerRow): Promise<void> {
     const failure = row.registeredWith && (await this.add(caller, row, false));
     if (!failure) return;
-    throw new PatchbayError(failure.code, `${failure.message} Register the trigger again first.`);
+    const { code, message, retryAfterSeconds } = failure;
+    const { name } = this.deps.kinds.get(row.kind);
+    const advice = MENDED_BY_REGISTERING.includes(code) ? " Register the trigger again first." : "";
+    const problem = `It stays off, since ${name} could not be given its URL. ${message}${advice}`;
+    throw new PatchbayError(code, problem, retryAfterSeconds);
   }
 
   /** Answers with the failure, since a vendor must not keep a trigger on or in existence. */

@@ -2,6 +2,7 @@ import Type, { type Static } from "typebox";
 import type { TriggerRow } from "@/lib/infra/database/database";
 import type { JsonObject } from "@/lib/infra/json";
 import { nullable } from "@/lib/infra/nullable";
+import { revisionField, revisionOf } from "@/lib/infra/revision";
 import { jsonObject } from "@/lib/workflows/definition";
 import { actorSchema } from "@/lib/workflows/runs/run-view";
 import { workflowSummarySchema } from "@/lib/workflows/workflow-view";
@@ -17,6 +18,7 @@ export const triggerSchema = Type.Object({
   offReason: nullable(Type.String({ description: "Why it is off, unless someone chose that." })),
   enabledBy: nullable(actorSchema),
   settings: jsonObject("Without their secrets."),
+  revision: revisionField,
   missing: Type.Array(Type.String(), { description: "The settings that it still needs." }),
   url: nullable(Type.String({ description: "Where a webhook is sent." })),
   schedule: nullable(previewSchema),
@@ -76,7 +78,7 @@ export async function viewTrigger(
   publicUrl: string,
 ): Promise<TriggerView> {
   const { id, workflowId, enabled, offReason } = row;
-  const secrets = secretNames(kind);
+  const shown = withoutSecrets(kind, settings);
   return {
     id,
     workflowId,
@@ -84,11 +86,15 @@ export async function viewTrigger(
     enabled,
     offReason,
     enabledBy: enabled ? holderOf(row) : null,
-    settings: Object.fromEntries(
-      Object.entries(settings).filter(([name]) => !secrets.includes(name)),
-    ),
+    settings: shown,
+    revision: revisionOf(shown),
     missing: missingSettings(kind, settings),
     url: kind.webhook ? hookUrl(publicUrl, id) : null,
     schedule: kind.id === "schedule" ? await previewSchedule(settings as Schedule) : null,
   };
+}
+
+function withoutSecrets(kind: Kind, settings: JsonObject): JsonObject {
+  const secrets = secretNames(kind);
+  return Object.fromEntries(Object.entries(settings).filter(([name]) => !secrets.includes(name)));
 }

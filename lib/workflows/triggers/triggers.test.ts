@@ -33,6 +33,20 @@ test("the list of workflows says what starts each by itself", async () => {
   ]);
 });
 
+test("settings that someone has changed since they were read are not replaced", async () => {
+  const at = (hour) => ({ cron: `0 ${hour} * * *`, timeZone: "UTC" });
+  const trigger = await addTrigger(owner, "schedule", at(1));
+  const { revision: baseRevision } = await read(trigger);
+  const save = (settings) =>
+    owner.rest("PATCH", `/triggers/${trigger.id}`, { settings, baseRevision });
+  await turn(owner, trigger, false);
+
+  expect((await save(at(2))).status).toBe(200);
+  expect((await save(at(3))).body.detail).toContain("someone has changed this trigger");
+
+  expect((await read(trigger)).settings).toEqual(at(2));
+});
+
 test.each([
   ["manual", [403, 202]],
   ["api", [202, 403]],

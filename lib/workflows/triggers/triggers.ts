@@ -9,6 +9,7 @@ import { type Listing, type PageRequest, pageQuery, toListing } from "@/lib/infr
 import { invalidArguments, PatchbayError } from "@/lib/infra/errors";
 import { newId } from "@/lib/infra/ids";
 import type { JsonObject } from "@/lib/infra/json";
+import { requireRevision } from "@/lib/infra/revision";
 import type { RunStarter } from "@/lib/workflows/runs/run-starter";
 import type { WorkflowSummary } from "@/lib/workflows/workflow-view";
 import { findWorkflow, type Workflows } from "@/lib/workflows/workflows";
@@ -155,8 +156,9 @@ export class Triggers {
   }
 
   /** `given` replaces the settings, except for the secrets that it leaves out. */
-  async update(caller: Caller, id: string, given: JsonObject): Promise<TriggerView> {
+  async update(caller: Caller, id: string, given: JsonObject, base?: string): Promise<TriggerView> {
     const row = await this.find(caller, id);
+    requireRevision(base, (await this.view(row)).revision, "trigger");
     const kind = this.kinds.get(row.kind);
     if (isStandard(kind.id)) throw invalidArguments(`The ${kind.id} trigger has no settings.`);
     const fault = await this.whyNotRunnable(caller, row.workflowId);

@@ -15,6 +15,10 @@ import { NextTimes, ScheduleDialog } from "./schedule-dialog";
 import { SettingsDialog } from "./settings-dialog";
 import type { Shown } from "./use-triggers";
 
+const OVERTAKEN = new Error(
+  "Not saved: someone has changed these settings since you opened them. Close this to see theirs.",
+);
+
 interface Props extends Shown {
   isOpen: boolean;
   firstSecret?: string | null;
@@ -32,6 +36,7 @@ export function TriggerDetails({
   const { url, schedule, enabled, enabledBy } = trigger;
   const path = `/triggers/${trigger.id}`;
   const [asking, setAsking] = useState<"settings" | "secret">();
+  const [baseRevision, setBaseRevision] = useState(trigger.revision);
   // Undefined until the secret has been replaced, and null if by one that the person typed.
   const [laterSecret, setSecret] = useState<string | null>();
   const secret = laterSecret === undefined ? firstSecret : laterSecret;
@@ -46,13 +51,18 @@ export function TriggerDetails({
     setAsking(undefined);
   }
 
+  function edit(): void {
+    setBaseRevision(trigger.revision);
+    setAsking("settings");
+  }
+
   function save(settings: JsonObject): void {
     const onSuccess = (): void => {
       if (settings[generated]) setSecret(null);
       onChanged();
       close();
     };
-    update.mutate({ settings }, { onSuccess });
+    update.mutate({ settings, baseRevision }, { onSuccess });
   }
 
   function renew(): void {
@@ -63,7 +73,12 @@ export function TriggerDetails({
     renewal.mutate(undefined, { onSuccess });
   }
 
-  const editing = { change: update, onSubmit: save, onClose: close };
+  const error = update.error && trigger.revision !== baseRevision ? OVERTAKEN : update.error;
+  const editing = {
+    change: { ...update, error },
+    onSubmit: save,
+    onClose: close,
+  };
   return (
     <>
       {url && (
@@ -104,7 +119,7 @@ export function TriggerDetails({
           <Button
             variant={trigger.missing.length > 0 ? "primary" : "outline"}
             size="small"
-            onClick={() => setAsking("settings")}
+            onClick={edit}
           >
             Settings
           </Button>
