@@ -68,9 +68,11 @@ export async function refreshExpiring(
   }
   if (msUntilExpiry(current.data) > 0) return;
 
-  const expired = `The token of "${row.name}" has expired.`;
+  const lack = current.data.accessToken
+    ? `The token of "${row.name}" has expired.`
+    : `"${row.name}" has no token.`;
   const advice = current.row.refreshRefusal ?? "A person must reconnect it, or paste a new one.";
-  throw new PatchbayError("reconnect_required", `${expired} ${advice}`);
+  throw new PatchbayError("reconnect_required", `${lack} ${advice}`);
 }
 
 /** For a token that the vendor turned down. Answers with its successor, if there can be one. */

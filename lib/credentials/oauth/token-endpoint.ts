@@ -4,7 +4,7 @@ import { isJsonObject, type JsonObject, tryParseJson } from "@/lib/infra/json";
 import type { OAuthClient } from "@/lib/infra/operator-apps";
 import type { Network, OutboundRequest } from "@/lib/infra/outbound/network";
 import type { OAuthVendor } from "@/lib/nodes/oauth2-credential";
-import type { Tokens } from "./tokens";
+import { CLIENT_GRANT, type Tokens } from "./tokens";
 
 const MAX_WAIT_MS = 20_000;
 const MAX_QUOTED_LENGTH = 300;
@@ -62,7 +62,10 @@ export class TokenEndpoint {
     const reply = readReply(body);
     const issued = status < 300 && readIssued(reply);
     if (issued) return issued;
-    throw readFailure(vendor, status, reply, scrubber);
+    const failure = readFailure(vendor, status, reply, scrubber);
+    // Where the client is all that is presented, nothing else can have been turned down.
+    const isOwnFault = status === 401 && grant.grant_type === CLIENT_GRANT;
+    throw isOwnFault ? new TokenFailure(failure.message, "client") : failure;
   }
 }
 

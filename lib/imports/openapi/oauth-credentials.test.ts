@@ -114,6 +114,17 @@ describe("a client", () => {
     expect(bearers()).toEqual(["Bearer a", "Bearer b"]);
   });
 
+  test("takes a bare 401 for a refusal, and does not ask again", async () => {
+    const { admin, call } = await imported();
+    await admin.addCredential("pets_client", CLIENT);
+    issuer.answer({ status: 401 });
+
+    expect((await call()).error).toMatch(/has no token.*401.*must correct the credential/);
+    await call();
+
+    expect(issuer.requests).toHaveLength(1);
+  });
+
   test("does not follow its token URL to another address", async () => {
     const { admin, owner, call } = await imported();
     await admin.addCredential("pets_client", CLIENT);
