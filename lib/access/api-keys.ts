@@ -98,7 +98,8 @@ export class ApiKeys {
       const target = await find(transaction, caller, id);
       requireRotatable(caller, target);
       await audit.record(transaction, caller, { action: "key.rotated", target });
-      const update = { where: { id }, data: stored, include: WITH_OWNER_AND_PARENT };
+      const data = { ...stored, rotatedAt: new Date() };
+      const update = { where: { id }, data, include: WITH_OWNER_AND_PARENT };
       return [target, await transaction.apiKey.update(update)] as const;
     });
     await this.forget([before.hash]);

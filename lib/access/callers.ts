@@ -65,6 +65,12 @@ export class Callers {
     );
   }
 
+  /** Whether what it was given at that time went to the holder of a secret that has been replaced. */
+  async wasRotatedSince({ kind, id }: Pick<Caller, "kind" | "id">, time: Date): Promise<boolean> {
+    const where = { id, rotatedAt: { gt: time } };
+    return kind === "key" && (await this.deps.database.apiKey.count({ where })) > 0;
+  }
+
   /** Call once a change to these, or to their person's membership, is committed. */
   async forget({ keyHashes, grantIds }: Delegates): Promise<void> {
     await Promise.all([this.deps.apiKeys.forget(keyHashes), this.deps.grants.forget(grantIds)]);

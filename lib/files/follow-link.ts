@@ -13,7 +13,7 @@ export async function followLink(
   { path, query }: { path: string; query: string },
 ): Promise<{ row: FileRow; holder: Caller } | undefined> {
   const link = files.links.verify(kind, path, query);
-  if (!link) return undefined;
+  if (!link || (await callers.wasRotatedSince(link.holder, link.signedAt))) return undefined;
   const row = await files.findLinked(link.id);
   const holder = await callers.find({ ...link.holder, organizationId: row.organizationId ?? "" });
   // A key that may only start workflows gets links from their steps.

@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { parse } from "content-disposition";
 import { afterEach, expect, test, vi } from "vitest";
 import { MIB } from "@/lib/infra/sizes";
+import { Agent } from "@/testing/agent";
 import { beginUpload } from "@/testing/file-transfer";
 import { OAuthApp } from "@/testing/oauth-app";
 import { startPatchbay } from "@/testing/patchbay";
@@ -91,6 +92,17 @@ test("a link does one thing, for a day, while its file exists", async () => {
   await admin.rest("DELETE", `/files/${id}`);
   expect((await fetch(here(file.url))).status).toBe(404);
   expect(await onDisk()).not.toContain(id);
+});
+
+test("rotating a key ends the links that it has, and not those that it gets", async () => {
+  const { owner, admin } = await createTeam();
+  const [file] = (await admin.call("files_create_text_file", { name: "a.txt", text: "A" })).items;
+
+  const { key } = (await owner.rest("POST", `/api-keys/${admin.keyId}/rotate`)).body;
+
+  expect((await fetch(here(file.url))).status).toBe(403);
+  const [listed] = (await new Agent(url, key, admin.keyId).call("files_list_files")).items;
+  expect(`${await bytesAt(listed.url)}`).toBe("A");
 });
 
 const byKey = async (editor) => {

@@ -23,7 +23,7 @@ test("a link to any name survives a URL parser, a shell's quotes and Markdown", 
       const link = links.sign("downloads", file, holder);
       expect(link).toMatch(/^[\w:/.%~?=-]+$/);
       expect(decodeURIComponent(new URL(link).pathname.split("/")[3])).toBe(file.name);
-      expect(verify("downloads", link)).toEqual({ id: file.id, holder });
+      expect(verify("downloads", link)).toMatchObject({ id: file.id, holder });
     }),
   );
 });

@@ -45,7 +45,7 @@ export class FileLinks {
     kind: LinkKind,
     path: string,
     query: string,
-  ): { id: string; holder: LinkHolder } | undefined {
+  ): { id: string; holder: LinkHolder; signedAt: Date } | undefined {
     const id = LINK_PATH.exec(path)?.[2];
     const token = TOKEN.exec(new URLSearchParams(query).get("token") ?? "");
     if (!id || !token) return undefined;
@@ -53,7 +53,9 @@ export class FileLinks {
     const expected = this.signature(kind, id, terms);
     if (!timingSafeEqual(Buffer.from(signature), Buffer.from(expected))) return undefined;
     const holder = { kind: holderKind as Caller["kind"], id: holderId };
-    return Number.parseInt(expiry, 36) < Date.now() ? undefined : { id, holder };
+    const endsAt = Number.parseInt(expiry, 36);
+    if (endsAt < Date.now()) return undefined;
+    return { id, holder, signedAt: new Date(endsAt - LINK_LIFETIME_MS) };
   }
 
   private signature(kind: LinkKind, id: string, terms: string): string {

@@ -129,6 +129,7 @@ CREATE TABLE "ApiKey" (
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "expiresAt" TIMESTAMP(3),
     "lastUsedAt" TIMESTAMP(3),
+    "rotatedAt" TIMESTAMP(3),
     "revokedAt" TIMESTAMP(3),
     "parentId" TEXT,
 

@@ -114,6 +114,7 @@ CREATE TABLE "ApiKey" (
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "expiresAt" DATETIME,
     "lastUsedAt" DATETIME,
+    "rotatedAt" DATETIME,
     "revokedAt" DATETIME,
     "parentId" TEXT,
     CONSTRAINT "ApiKey_parentId_fkey" FOREIGN KEY ("parentId") REFERENCES "ApiKey" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
