@@ -47,6 +47,11 @@ export function hasEnded(entry: Entry | undefined): boolean {
   );
 }
 
+/** Its request may have left, so all that remains is to learn what became of it. */
+export function wasSent(entry: Entry | undefined): boolean {
+  return entry?.status === "sending" || entry?.wait?.reason === "job";
+}
+
 /**
  * Later steps need outputs whole, so they are sealed where history would mask and cut them. The
  * seal names the workflow and not the run, so that a retry can copy rows as they are.

@@ -7,7 +7,7 @@ import { runsAsJob, type ToolNode } from "@/lib/nodes/provider";
 import type { Step } from "@/lib/workflows/definition";
 import { fillStep } from "@/lib/workflows/language/fill-step";
 import { fieldsLeftToModel } from "@/lib/workflows/language/model-fields";
-import type { Entry, Wait } from "./entries";
+import { type Entry, type Wait, wasSent } from "./entries";
 import type { Item } from "./items";
 import { prepareArguments } from "./prepare-arguments";
 import type { RunContext } from "./run-context";
@@ -45,8 +45,7 @@ export class ItemAttempts {
 
   private async move(last: Entry | undefined): Promise<Entry | undefined> {
     if (last?.wait?.reason === "sleep") return passThrough(this.item);
-    const wasSent = last?.status === "sending" || last?.wait?.reason === "job";
-    if (!last || !wasSent) return this.send(last ?? {});
+    if (!last || !wasSent(last)) return this.send(last ?? {});
     return runsAsJob(this.node) ? this.collect(last) : this.fail(last, INTERRUPTED);
   }
 

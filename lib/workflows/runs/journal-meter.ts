@@ -23,7 +23,10 @@ export class JournalMeter {
   /** Rejects once the allowance is passed. It asks the database at first, and then now and then. */
   requireRoom(): Promise<void> {
     if (this.checked && this.unchargedBytes < BYTES_PER_CHARGE) return this.checked;
-    this.checked = this.settle().then(async () => (await this.payer())?.requireNotPassed());
+    this.checked = this.settle().then(async () => {
+      // A failure workflow may be all that tells anyone of the spent allowance.
+      if (this.run.source !== "failure") await (await this.payer())?.requireNotPassed();
+    });
     return this.checked;
   }
 

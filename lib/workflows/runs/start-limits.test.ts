@@ -118,6 +118,20 @@ test("what steps store counts too, and a run that passes the allowance stops unt
   expect(vendor.requests).toHaveLength(5);
 });
 
+test("a failure workflow still tells of a spent allowance", async () => {
+  const { admin } = await teamWith();
+  const failureWorkflowId = await saveWorkflow(admin, writing);
+  const workflowId = await saveWorkflow(admin, { ...writing, failureWorkflowId });
+  await database.apiKey.update({ where: { id: admin.keyId }, data: leaving(100_000) });
+  vendor.answer(LARGE);
+
+  const failed = await endOf(admin, await startRun(admin, workflowId, numbered(5)));
+
+  expect(failed.error.code).toBe("rate_limited");
+  const told = { where: { workflowId: failureWorkflowId, status: "succeeded" } };
+  await expect.poll(() => database.run.count(told), { timeout: 15_000 }).toBe(1);
+});
+
 test("a run's last outputs count, and a person's runs have no allowance", async () => {
   const { admin, owner, start } = await teamWith();
   await database.apiKey.update({ where: { id: admin.keyId }, data: leaving(50_000) });

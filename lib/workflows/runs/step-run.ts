@@ -5,7 +5,7 @@ import type { ToolNode } from "@/lib/nodes/provider";
 import type { Branch, Step } from "@/lib/workflows/definition";
 import { MAX_ITEMS_PER_STEP, MAX_RUN_BYTES } from "@/lib/workflows/limits";
 import { condition } from "@/lib/workflows/system/condition";
-import { type Entry, hasEnded, type Wait } from "./entries";
+import { type Entry, hasEnded, type Wait, wasSent } from "./entries";
 import { ItemAttempts } from "./item-attempts";
 import { type Item, keyAt } from "./items";
 import type { RunContext } from "./run-context";
@@ -101,7 +101,7 @@ export class StepRun {
         if (round.isCutShort) return;
         continue;
       }
-      await run.meter.requireRoom();
+      if (!wasSent(entry)) await run.meter.requireRoom();
       if (run.signal.aborted) return;
       entry = attempts ? await attempts.next(entry) : passThrough(item);
       if (!entry) return;
