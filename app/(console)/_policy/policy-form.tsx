@@ -38,7 +38,8 @@ export function PolicyForm({ view, path }: { view: PolicyView; path: string }): 
   function edit(changed: Partial<Draft>): void {
     setDraft({ ...draft, ...changed });
     setProblem(undefined);
-    change.reset();
+    // That would drop the answer to a save that is on its way.
+    if (!change.isPending) change.reset();
   }
 
   function loadTheirs(): void {

@@ -37,6 +37,9 @@ export function RuleFields({ label, rule, providers, onChange, onRemove }: Props
             onChange={(event) => onChange({ field: event.target.value })}
           >
             <option value="">Choose a field…</option>
+            {rule.field && !names.has(rule.field) && (
+              <option value={rule.field}>{rule.field} (no longer exists)</option>
+            )}
             {[...names].map((name) => (
               <option key={name}>{name}</option>
             ))}

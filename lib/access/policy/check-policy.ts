@@ -22,7 +22,10 @@ export function checkPolicy(
   catalog: Catalog,
   stored: string | null = null,
 ): string | null {
-  const json = JSON.stringify(given);
+  const held: PolicyDocument = JSON.parse(stored ?? "{}");
+  // An import can pass a limit on to more tools than a person could name.
+  const added = Object.entries(given.tools ?? {}).filter(([name]) => !held.tools?.[name]);
+  const json = JSON.stringify({ ...given, tools: Object.fromEntries(added) });
   if (json.length > MAX_CHARACTERS) {
     throw invalidArguments(`A policy can be at most ${MAX_CHARACTERS} characters of JSON.`);
   }
@@ -30,10 +33,9 @@ export function checkPolicy(
     throw invalidArguments(`A policy can hold at most ${MAX_PATTERNS} patterns.`);
   }
 
-  const held: PolicyDocument = JSON.parse(stored ?? "{}");
   const rules = given.arguments?.map(
     (rule, at) =>
-      held.arguments?.find((kept) => isDeepStrictEqual(kept, rule)) ??
+      held.arguments?.find((kept) => isSameRule(kept, rule)) ??
       checkRule(rule, `arguments.${at}`, catalog),
   );
   const text = JSON.stringify({
@@ -44,6 +46,11 @@ export function checkPolicy(
     arguments: rules?.length ? rules : undefined,
   });
   return text === "{}" ? null : text;
+}
+
+function isSameRule(one: ArgumentRule, other: ArgumentRule): boolean {
+  const defaults = { ifLeftOut: "deny", toolsWithoutField: "deny" };
+  return isDeepStrictEqual({ ...defaults, ...one }, { ...defaults, ...other });
 }
 
 function checkNames(

@@ -133,6 +133,17 @@ test.each([
   expect(() => checkPolicy(document, catalog)).toThrow(problem);
 });
 
+test("an edit may keep all that imports have left in a policy, however it spells defaults", () => {
+  const names = Array.from({ length: 4000 }, (_, index) => [`gone_operation_${index}`, "deny"]);
+  const rule = { tool: "gone_tool", field: "id", schema: { const: 1 } };
+  const held = { tools: Object.fromEntries(names), arguments: [{ ...rule, ifLeftOut: "deny" }] };
+
+  const edit = { ...held, otherwise: "ask", arguments: [rule] };
+  const saved = checkPolicy(edit, catalog, JSON.stringify(held));
+
+  expect(JSON.parse(saved)).toEqual({ ...held, otherwise: "ask" });
+});
+
 test("an accepted pattern has no group, no alternative and one open repeat at most", () => {
   const unit = fc.constantFrom(..."a.()|*+?[]\\", "{2}", "{1,}", "\\1", "[a|*]");
   fc.assert(
