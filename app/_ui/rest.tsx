@@ -14,7 +14,7 @@ import {
   useQuery,
   useQueryClient,
 } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { ORGANIZATION_HEADER, ORGANIZATION_PARAMETER } from "@/lib/api/named-organization";
 import type { Listing } from "@/lib/infra/database/paging";
 import { useCaller } from "./caller";
@@ -42,6 +42,8 @@ export type ListQuery<Item> = UseInfiniteQueryResult<InfiniteData<Listing<Item>>
 
 /** A failure that may be over by the next try, unlike a refusal. */
 export class PassingError extends Error {}
+
+let lastFilledIn: Element | null = null;
 
 /** The console reads and writes through the same REST API as any program. */
 async function request<Answer>(
@@ -83,7 +85,8 @@ async function reloadIfSignedOut(organizationId: string, page: string): Promise<
   const response = await fetch("/api/v1/me", { headers }).catch(() => undefined);
   // Whoever signed out is on the sign-in page by now, and may be typing.
   if (location.pathname !== page) return;
-  if (response?.status === 401 && !hasUnsavedChanges()) location.reload();
+  const hasWork = hasUnsavedChanges() || lastFilledIn?.isConnected;
+  if (response?.status === 401 && !hasWork) location.reload();
 }
 
 export function RestProvider({ children }: { children: ReactNode }): ReactNode {
@@ -97,6 +100,13 @@ export function RestProvider({ children }: { children: ReactNode }): ReactNode {
         },
       }),
   );
+  useEffect(() => {
+    const note = ({ target }: Event): void => {
+      lastFilledIn = (target as Element).closest("form") ?? lastFilledIn;
+    };
+    addEventListener("input", note);
+    return () => removeEventListener("input", note);
+  }, []);
   return <QueryClientProvider client={client}>{children}</QueryClientProvider>;
 }
 

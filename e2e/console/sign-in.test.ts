@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { OWNER } from "@/testing/owner";
-import { problem, setUp, signIn, test } from "./console";
+import { goTo, problem, setUp, signIn, test } from "./console";
 
 test("the setup link works once, and only with its token", async ({ page, patchbay }) => {
   await page.goto(patchbay.url);
@@ -27,6 +27,30 @@ test("signing in returns to the page that asked for it", async ({ page, patchbay
   await signIn(page, OWNER.email.toUpperCase(), OWNER.password);
 
   await expect(page.getByRole("heading", { name: "Connect Slack" })).toBeVisible();
+});
+
+test("a session that ends leaves a filled form, and no other page", async ({
+  page,
+  context,
+  patchbay,
+}) => {
+  await setUp(page, patchbay.setupLink);
+  await page.goto(`${patchbay.url}/credentials/new?type=slack_oauth2`);
+  await page.getByLabel("Name").fill("Support");
+  await page.getByLabel(/^Access token/).fill("xoxb-typed");
+  await context.clearCookies();
+
+  await page.getByRole("button", { name: "Save credential" }).click();
+  await expect(problem(page).first()).toContainText("Your session has ended");
+  await page.waitForResponse("**/api/v1/me");
+  await page.waitForTimeout(500);
+  await expect(page.getByLabel(/^Access token/)).toHaveValue("xoxb-typed");
+
+  await page.reload();
+  await signIn(page, OWNER.email, OWNER.password);
+  await goTo(page, "History");
+  await context.clearCookies();
+  await expect(page.getByRole("heading", { name: "Sign in" })).toBeVisible();
 });
 
 test("signing in never leads on to another origin", async ({ page, context, patchbay }) => {

@@ -11,7 +11,7 @@ import type { ModelView } from "@/lib/workflows/language/organization-model";
 const PATH = "/organization/model";
 
 export function ModelForm(): ReactNode {
-  const { data, error } = useResource<ModelView>(PATH);
+  const { data, error } = useResource<ModelView>(PATH, { startsForm: true });
   const change = useChange("PUT", PATH);
   if (!data) return <Placeholder error={error} />;
   const { credential, model, choices, unavailable } = data;

@@ -13,9 +13,9 @@ type Edit = Partial<Pick<CredentialSummary, "name" | "visibility">>;
 
 export function SettingsForm({ credential }: { credential: CredentialSummary }): ReactNode {
   const { userId } = useCaller();
-  const change = useChange("PATCH", `/credentials/${credential.id}`);
+  const change = useChange<CredentialSummary>("PATCH", `/credentials/${credential.id}`);
   const [edit, setEdit] = useState<Edit>({});
-  const { name, visibility } = { ...credential, ...edit };
+  const { name, visibility } = { ...credential, ...change.data, ...edit };
 
   function amend(more: Edit): void {
     change.reset();
@@ -27,7 +27,7 @@ export function SettingsForm({ credential }: { credential: CredentialSummary }):
       className="grid max-w-md gap-4"
       onSubmit={(event) => {
         event.preventDefault();
-        change.mutate(edit);
+        change.mutate(edit, { onSuccess: () => setEdit({}) });
       }}
     >
       <TextField
