@@ -17,7 +17,9 @@ interface Block {
   /** In rich text, a link, a mention or an emoji has one of these. */
   url?: string;
   user_id?: string;
+  usergroup_id?: string;
   channel_id?: string;
+  range?: string;
   name?: string;
 }
 
@@ -57,8 +59,9 @@ function repeats(block: Block, text: string): boolean {
   return [...wordsIn(typedIn(block))].every((word) => words.has(word));
 }
 
-function typedIn({ type, text, elements = [] }: Block): string {
-  return type === "text" ? `${text}` : elements.map(typedIn).join(" ");
+function typedIn(block: Block): string {
+  if (block.elements) return block.elements.map(typedIn).join(" ");
+  return block.type === "emoji" ? "" : inlineText(block);
 }
 
 function wordsIn(text: string): Set<string> {
@@ -82,9 +85,12 @@ function linesOfBlock(block: Block | string | undefined): Line[] {
 }
 
 /** In the form that a message's text has it. Rich text is not escaped. */
-function inlineText({ type, text, url, user_id, channel_id, name }: Block): string {
+function inlineText(element: Block): string {
+  const { type, text, url, user_id, usergroup_id, channel_id, range, name } = element;
   if (url) return text ? `<${url}|${text}>` : `<${url}>`;
   if (user_id) return `<@${user_id}>`;
+  if (usergroup_id) return `<!subteam^${usergroup_id}>`;
+  if (range) return `<!${range}>`;
   if (channel_id) return `<#${channel_id}>`;
   return type === "emoji" ? `:${name}:` : `${text ?? ""}`;
 }

@@ -120,6 +120,7 @@ describe("reading", () => {
     const blocks = [
       rich(words("Sales"), words(" & costs")),
       rich(words("Ask "), { type: "user", user_id: "U1" }, words(" about &lt;")),
+      rich({ type: "link", url: "https://example.com/q1" }, { type: "broadcast", range: "here" }),
       { type: "card", title: { type: "mrkdwn", text: "Q1" }, body: { type: "mrkdwn", text: "Up" } },
       { type: "actions", elements: [{ type: "button", text: { type: "plain_text", text: "OK" } }] },
     ];
@@ -127,7 +128,9 @@ describe("reading", () => {
     const attachments = [{ fallback: "[no preview]", blocks: [{ type: "table", rows }] }];
     vendor.answer(ok({ messages: [{ ts: TS, text: "*Sales* &amp; costs", blocks, attachments }] }));
     expect((await call("slack_read_channel", { channel: "C1" })).items).toMatchObject([
-      { text: "*Sales* & costs\nAsk <@U1> about &lt;\nQ1\nUp\nMay |  | 12" },
+      {
+        text: "*Sales* & costs\nAsk <@U1> about &lt;\n<https://example.com/q1><!here>\nQ1\nUp\nMay |  | 12",
+      },
     ]);
   });
 
