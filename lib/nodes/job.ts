@@ -4,12 +4,20 @@ import type { CallContext } from "./call-context";
 
 /** What a job's `poll` answers while the vendor is still at work. */
 export class Pending {
+  state: unknown;
+
   constructor(
     /** The vendor's word for it, or a few of ours, such as "40% done". */
     readonly status?: string,
     /** It goes on only once a person acts, so the call answers at once with the status. */
     readonly needsPerson = false,
   ) {}
+
+  /** Later steps get this in place of what `start` returned. */
+  withState(state: unknown): this {
+    this.state = state;
+    return this;
+  }
 }
 
 /** What a job's `poll` throws once the vendor has given up. It ends the job. */

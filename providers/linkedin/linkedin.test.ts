@@ -122,6 +122,13 @@ describe("publish_media_post", () => {
   const postVideo = async () =>
     call("linkedin_publish_media_post", { files: [await addFile("a.mp4", bytes)], title: "Demo" });
 
+  test("asks no more about an image that is ready", async () => {
+    const polls = [AVAILABLE, state("PROCESSING"), AVAILABLE];
+    vendor.answer(MEMBER, ...image(1), ...image(2), ...polls, POSTED);
+    expect((await postImages()).items).toEqual(PUBLISHED);
+    expect(vendor.requests.slice(5, -1).map(({ path }) => path.at(-1))).toEqual(["2", "1", "1"]);
+  });
+
   test("uploads an image with the token, and waits for it", async () => {
     vendor.answer(MEMBER, ...image(1), state("PROCESSING"), AVAILABLE, POSTED);
     const input = { files: [await addFile("a.png", bytes)], visibility: "connections" };

@@ -14,11 +14,13 @@ const UNCONFIRMED =
 /** LinkedIn accepts a post whose file has failed, and shows it to nobody. So each is awaited. */
 export async function pollAssets(
   api: LinkedInApi,
-  urns: string[],
+  state: { assets: string[]; available?: string[] },
 ): Promise<Pending | { warning?: string }> {
   let warning: string | undefined;
+  const available = [...(state.available ?? [])];
   // The last to be uploaded is the likeliest to be unfinished, and requests are rationed.
-  for (const [index, urn] of [...urns.entries()].reverse()) {
+  for (const [index, urn] of [...state.assets.entries()].reverse()) {
+    if (available.includes(urn)) continue;
     const { status, processingFailureReason: cause = "Check its format and size" } =
       await readAsset(api, urn);
     if (status === "PROCESSING_FAILED") {
@@ -27,7 +29,8 @@ export async function pollAssets(
       );
     }
     if (!status) warning = UNCONFIRMED;
-    else if (status !== "AVAILABLE") return new Pending("processing");
+    else if (status === "AVAILABLE") available.push(urn);
+    else return new Pending("processing").withState({ ...state, available });
   }
   return { warning };
 }

@@ -42,7 +42,7 @@ export const publishMediaPost = linkedin.job({
     const author = (await findMember(api)).urn;
     return { author, ...(await uploadMedia(api, author, media, input)) };
   },
-  poll: ({ api, state }) => pollAssets(api, state.assets),
+  poll: ({ api, state }) => pollAssets(api, state),
   async publish({ input, api, state, ready: { warning } }) {
     return { ...(await sendPost(api, { ...input, ...state })), warning };
   },

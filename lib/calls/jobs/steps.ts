@@ -144,10 +144,11 @@ function keepWaiting(job: Job, steps: JobSteps, call: Call, pending: Pending): N
     return giveUp(steps, `It had not ended after ${steps.timeoutMinutes} minutes.`, "timeout");
   }
   const { polls } = job.details;
+  const { needsPerson, state = job.details.state } = pending;
   const status = pending.status && call.scrubber.text(pending.status);
   return {
     waitMs: Math.min(FIRST_WAIT_MS * 1.5 ** polls, steps.pollSeconds * 1000),
-    remember: { status, needsPerson: pending.needsPerson, polls: polls + 1, failuresInARow: 0 },
+    remember: { status, needsPerson, state, polls: polls + 1, failuresInARow: 0 },
   };
 }
 
