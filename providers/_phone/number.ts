@@ -1,11 +1,6 @@
-import { identifier, invalidArguments } from "@/lib/nodes";
+import { invalidArguments } from "@/lib/nodes";
 
 const E164 = /^\+[1-9]\d{6,14}$/;
-
-export const recipientField = identifier({
-  title: "To",
-  description: "The recipient's phone number with its country code, such as +1 415 555 0123.",
-});
 
 /** A number as it is dialled: without what people, and their address books, put between digits. */
 export function dialled(typed: string): string {

@@ -1,4 +1,12 @@
-import { identifier, invalidArguments, path, pickByName, type VendorApi } from "@/lib/nodes";
+import {
+  identifier,
+  invalidArguments,
+  Page,
+  path,
+  pickByName,
+  readAllPages,
+  type VendorApi,
+} from "@/lib/nodes";
 
 interface Named {
   id: string;
@@ -54,15 +62,11 @@ export function pick<Item extends Named>(items: Item[], typed: string, kind: str
   return pickByName(items, typed, { kind, idOf: ({ id }) => id, namesOf: ({ name }) => [name] });
 }
 
-export async function allBases(api: VendorApi): Promise<Base[]> {
-  const all: Base[] = [];
-  let offset: string | undefined;
-  do {
+export function allBases(api: VendorApi): Promise<Base[]> {
+  return readAllPages(async (offset) => {
     const reply = await api.get<{ bases: Base[]; offset?: string }>("meta/bases", { offset });
-    all.push(...reply.bases);
-    offset = reply.offset;
-  } while (offset);
-  return all;
+    return new Page(reply.bases, reply.offset);
+  });
 }
 
 export async function readBase(

@@ -1,4 +1,4 @@
-import { pickByName, type VendorApi } from "@/lib/nodes";
+import { Page, pickByName, readAllPages, type VendorApi } from "@/lib/nodes";
 
 interface Voice {
   voice_id: string;
@@ -27,13 +27,10 @@ export function readVoices(
 /** Takes an id, a whole name, or the name before a tagline, as in "Narrator - Warm and calm". */
 export async function voiceId(api: VendorApi, typed: string): Promise<string> {
   if (VOICE_ID.test(typed)) return typed;
-  const voices: Voice[] = [];
-  let cursor: string | undefined;
-  do {
+  const voices = await readAllPages(async (cursor) => {
     const page = await readVoices(api, { page_size: 100, next_page_token: cursor });
-    voices.push(...page.voices);
-    cursor = nextCursor(page);
-  } while (cursor);
+    return new Page(page.voices, nextCursor(page));
+  });
 
   return pickByName(voices, typed, {
     kind: "voice",

@@ -1,7 +1,9 @@
 import {
   identifier,
   isEmailAddress,
+  Page,
   pickByName,
+  readAllPages,
   Type,
   type VendorApi,
   zoneName,
@@ -33,22 +35,14 @@ export const timeZoneField = Type.Optional(
   }),
 );
 
-export async function fetchCalendars(api: VendorApi): Promise<Calendar[]> {
-  const calendars: Calendar[] = [];
-  let pageToken: string | undefined;
-  do {
+export function fetchCalendars(api: VendorApi): Promise<Calendar[]> {
+  return readAllPages(async (pageToken) => {
     const page = await api.get<{ items?: Calendar[]; nextPageToken?: string }>(
       "users/me/calendarList",
-      {
-        maxResults: MAX_PAGE_SIZE,
-        showHidden: true,
-        pageToken,
-      },
+      { maxResults: MAX_PAGE_SIZE, showHidden: true, pageToken },
     );
-    calendars.push(...(page.items ?? []));
-    pageToken = page.nextPageToken;
-  } while (pageToken);
-  return calendars;
+    return new Page(page.items ?? [], page.nextPageToken);
+  });
 }
 
 export function pickCalendar(calendars: Calendar[], typed: string): Calendar {

@@ -1,6 +1,6 @@
 import { formBody, identifier, Type } from "@/lib/nodes";
 import { messageParts } from "@/providers/_phone/message-parts";
-import { readPhoneNumber, recipientField } from "@/providers/_phone/number";
+import { readPhoneNumber } from "@/providers/_phone/number";
 import { type Message, messageSummary, summaryOf } from "./message";
 import { twilio } from "./provider";
 import { findSender } from "./sender";
@@ -15,7 +15,10 @@ export const sendSms = twilio.node({
   keywords: ["message"],
   hints: { readOnly: false, destructive: false, idempotent: false },
   input: Type.Object({
-    to: recipientField,
+    to: identifier({
+      title: "To",
+      description: "The recipient's phone number with its country code, such as +1 415 555 0123.",
+    }),
     text: Type.String({ title: "Text", description: "The message, as plain text.", minLength: 1 }),
     from: Type.Optional(
       identifier({

@@ -1,4 +1,4 @@
-import { pickNamedOrOnly, type VendorApi } from "@/lib/nodes";
+import { Page, pickNamedOrOnly, readAllPages, type VendorApi } from "@/lib/nodes";
 import { dialled, readPhoneNumber } from "@/providers/_phone/number";
 import { cursorAfter, type Paged, positionOf } from "./paging";
 
@@ -31,15 +31,12 @@ export async function findSender(
 }
 
 async function smsNumbers(api: VendorApi): Promise<OwnNumber[]> {
-  const numbers: OwnNumber[] = [];
-  let cursor: string | undefined;
-  do {
+  const numbers = await readAllPages(async (cursor) => {
     const reply = await api.get<Paged & { incoming_phone_numbers?: OwnNumber[] }>(
       "IncomingPhoneNumbers.json",
       { PageSize: 1000, ...positionOf(cursor) },
     );
-    numbers.push(...(reply.incoming_phone_numbers ?? []));
-    cursor = cursorAfter(reply);
-  } while (cursor);
+    return new Page(reply.incoming_phone_numbers ?? [], cursorAfter(reply));
+  });
   return numbers.filter(({ capabilities }) => capabilities?.sms);
 }
