@@ -1,4 +1,4 @@
-import { build, node } from "./steps.js";
+import { build, filesUnder, node } from "./steps.js";
 
 const SERVERS = {
   TEST_POSTGRES_URL: "a superuser's URL, such as postgres://postgres:password@127.0.0.1/postgres",
@@ -7,12 +7,24 @@ const SERVERS = {
 };
 
 /** The tests that can depend on where Patchbay keeps and coordinates things. */
-const INTEGRATION = ["e2e/cluster/", "lib/", "e2e/server/", "providers/files/"];
+const INTEGRATION = ["e2e/cluster", "lib", "e2e/server", "providers/files"];
 const INDEPENDENT = [
-  "lib/{nodes,catalog/search,imports/schema,infra/coordination,infra/outbound}/**",
-  "lib/imports/openapi/{read,write}-*",
-  "e2e/server/description-reader.test.ts",
-].flatMap((pattern) => ["--exclude", pattern]);
+  "lib/nodes/",
+  "lib/catalog/search/",
+  "lib/imports/schema/",
+  "lib/imports/openapi/read-",
+  "lib/imports/openapi/write-",
+  "lib/infra/coordination/",
+  "lib/infra/outbound/",
+  "e2e/server/description-reader.",
+];
+
+/** Vitest's `--exclude` does not reach projects, so each file is named. */
+function integrationTests() {
+  return INTEGRATION.flatMap(filesUnder).filter(
+    (file) => file.endsWith(".test.ts") && !INDEPENDENT.some((start) => file.startsWith(start)),
+  );
+}
 
 const missing = Object.entries(SERVERS).filter(([name]) => !process.env[name]?.trim());
 if (missing.length > 0) {
@@ -23,5 +35,5 @@ if (missing.length > 0) {
 
 await build();
 const given = process.argv.slice(2);
-const args = given.length > 0 ? given : [...INTEGRATION, ...INDEPENDENT];
+const args = given.length > 0 ? given : integrationTests();
 node(["node_modules/vitest/vitest.mjs", "run", ...args], { TEST_CLUSTER: "true" });

@@ -4,13 +4,15 @@ import { readConfig } from "@/lib/infra/config";
 import { closeDatabase, openDatabase } from "@/lib/infra/database/database";
 import { Agent } from "@/testing/agent";
 import { startServer } from "@/testing/built-server";
+import { isClustered } from "@/testing/storage";
 import { chain, endOf, itemsOf, numbered, saveWorkflow, startRun, step } from "@/testing/workflows";
 import { POSTED, startSlackTeam } from "./slack-team";
 
 const ITEMS = 200;
-const KILLS = 6;
+/** A cluster takes seconds to notice each death. */
+const KILLS = isClustered ? 3 : 6;
 const AT_ONCE = 4;
-/** The server starts seven times, on a machine that other tests share. */
+/** The server starts up to seven times, on a machine that other tests share. */
 const PATIENCE_MS = 300_000;
 
 /** After how many requests the server is killed, and how much later. Zero is before the answer. */
